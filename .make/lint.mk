@@ -1,0 +1,22 @@
+# Formatting and linting. FILES='a.c b.h' narrows either to some files.
+
+FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests docs,$(ending)))
+SCRIPTS = .ci/run $(call find,.ci .make configs tests,*.sh) $(call find,configs,*.sbatch)
+TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
+
+.PHONY: format lint lint-format lint-shell $(TIDIED)
+format: ## lay out all C as CI wants it
+	@clang-format -i $(FILES)
+
+lint: lint-format lint-shell $(TIDIED) ## run clang-format, clang-tidy and shellcheck
+
+lint-format:
+	@clang-format --dry-run -Werror $(FILES)
+
+lint-shell:
+	@$(if $(wildcard $(SCRIPTS)),shellcheck -x $(wildcard $(SCRIPTS)))
+
+# The output is shown only on failure: otherwise it is a count of warnings in system headers.
+$(TIDIED): tidy/%:
+	@said=$$(clang-tidy --quiet $* -- $(if $(filter %.c,$*),$(BASE_FLAGS) $(OWN_FLAGS), \
+	    -std=c++17 -Icore/include) $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }

@@ -1,0 +1,102 @@
+# `make help` lists the targets. Everything built goes under $(BUILD), laid out as it is installed.
+
+VERSION := 0.1.0
+BUILD   ?= build
+PREFIX  ?= /usr/local
+CFLAGS  ?= -O2 -g
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+find = $(sort $(shell find $(1) -name '$(2)' -not -path '*/node_modules/*' 2>/dev/null))
+# Prints a short line in place of the command, unless V=1.
+say = $(if $(V),,@printf '  %-4s %s\n' $(1) $@ >&2;) mkdir -p $(@D);
+
+# ---- Flags ----
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# No fused multiply-add, so that seeded results are the same on every processor.
+BASE_FLAGS := -std=c17 -fPIC -fvisibility=hidden -ffp-contract=off -ffunction-sections \
+              -fdata-sections $(WARNINGS) -Icore/include
+OWN_FLAGS  := -I. -D_GNU_SOURCE -DDESC_VERSION='"$(VERSION)"'
+ARENA_LIBS := -linih -ljansson -lsqlite3 -lseccomp -lmd -lncursesw -ltinfo -ldl -lm -pthread
+
+# What runs inside a match cannot be sanitized, because the sanitizers do not work under its limits.
+# So a sanitized build compiles that code a second time, plainly.
+plain = $(filter-out -fsanitize%,$(1))
+OBJ       := $(BUILD)/obj
+PLAIN_OBJ := $(if $(filter -fsanitize%,$(CFLAGS)),$(BUILD)/obj-plain,$(OBJ))
+
+# ---- What is built ----
+
+CORE_SOURCES     := $(call find,core,*.c)
+WORKER_SOURCES   := $(wildcard arena/worker/*.c)
+ARENA_SOURCES    := $(filter-out arena/main.c arena/worker/main.c,$(call find,arena,*.c))
+STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
+CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
+ARENA_OBJECTS    := $(ARENA_SOURCES:%.c=$(OBJ)/%.o)
+
+DESC       := $(BUILD)/bin/desc
+LIBRARY    := $(BUILD)/lib/libdesc.a
+WORKER     := $(BUILD)/lib/desc/desc-worker
+STRATEGIES := $(STRATEGY_NAMES:%=$(BUILD)/lib/desc/strategies/%.so)
+HEADERS    := $(patsubst core/%,$(BUILD)/%,$(wildcard core/include/desc/*.h))
+DATA       := $(addprefix $(BUILD)/share/desc/,$(wildcard grids/*.grid configs/*))
+
+.PHONY: all run clean help
+all: $(if $(wildcard arena/main.c),$(DESC)) $(if $(WORKER_SOURCES),$(WORKER)) $(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) ## build everything
+
+run: all ## rank the bundled strategies on the bundled grids
+	@$(DESC) run
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1\t\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
+
+# Rewritten when the compiler or its flags change, which rebuilds everything.
+SETTINGS := $(BUILD)/settings
+$(SETTINGS): export NOW := $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(VERSION)
+$(SETTINGS): FORCE | have-libraries
+	@mkdir -p $(@D); echo "$$NOW" | cmp -s - $@ || echo "$$NOW" >$@
+.PHONY: FORCE have-libraries
+
+# Strategies see only the public headers.
+compile = $(call say,CC) $(CC) $(BASE_FLAGS) $(if $(filter strategies/%,$<),,$(OWN_FLAGS)) \
+          $(CPPFLAGS) $(1) -MMD -MP -c $< -o $@
+$(BUILD)/obj/%.o: %.c $(SETTINGS)
+	$(call compile,$(CFLAGS))
+$(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
+	$(call compile,$(call plain,$(CFLAGS)))
+
+# The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
+$(filter $(OBJ)/arena/web/%,$(ARENA_OBJECTS)): $(wildcard arena/web/assets/*)
+$(OBJ)/arena/commands/new.o: $(wildcard strategies/examples/template.c)
+
+link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@
+link_plain = $(call say,LINK) $(CC) $(call plain,$(CFLAGS) $(LDFLAGS)) -Wl,--gc-sections \
+             $(filter %.o %.a,$^) -o $@
+
+$(LIBRARY): $(CORE_SOURCES:%.c=$(PLAIN_OBJ)/%.o)
+	$(call say,AR) rm -f $@; $(AR) qcsD $@ $^
+
+$(DESC): $(OBJ)/arena/main.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
+	$(link) $(ARENA_LIBS)
+
+# Bound at start, so that no match pays for looking up a symbol.
+$(WORKER): $(WORKER_SOURCES:%.c=$(PLAIN_OBJ)/%.o) $(LIBRARY)
+	$(link_plain) -Wl,-z,now,--as-needed -ldl
+
+$(BUILD)/lib/desc/strategies/%.so: $(PLAIN_OBJ)/strategies/%.o $(LIBRARY)
+	$(link_plain) -shared -Wl,-z,defs,--as-needed -lm
+
+$(BUILD)/include/%: core/include/%
+	@mkdir -p $(@D); cp $< $@
+$(BUILD)/share/desc/%: %
+	@mkdir -p $(@D); cp $< $@
+
+include $(wildcard .make/*.mk) tests/tests.mk $(wildcard tests/*/*.mk)
+-include $(call find,$(BUILD)/obj $(BUILD)/obj-plain,*.d)

@@ -1,0 +1,12 @@
+/* The part of <desc/game.h> that only the project itself needs. */
+#ifndef DESC_GAME_GAME_H
+#define DESC_GAME_GAME_H
+
+#include <desc/game.h>
+
+#include "core/game/rules.h"
+
+/* A game at its start, with no limits on time or memory. NULL if memory runs out. */
+desc_game *desc_game_start(const desc_grid *grid, const desc_rules *rules);
+
+#endif

@@ -1,0 +1,54 @@
+/* A game in progress, and the only code that moves the DESC. The match process, the referee,
+ * replays and look-ahead all play through it. */
+#ifndef DESC_GAME_POSITION_H
+#define DESC_GAME_POSITION_H
+
+#include "core/game/rules.h"
+
+/* The view points into the struct, so a position stays where it was set up. */
+typedef struct desc_position {
+    desc_view view; /* always up to date; its callbacks do nothing until a host replaces them */
+    desc_rules rules;
+    desc_grid board; /* the view's cells */
+    /* The body is a window of `track` that slides as the DESC moves, so that strategies can read it
+     * as a plain array. It is moved back to the middle when it meets an end. */
+    desc_pos *track, *track_end, *body;
+} desc_position;
+
+/* Why a game is over, in the order in which it is checked. */
+typedef enum desc_ending {
+    DESC_PLAYING,
+    DESC_CLEARED,
+    DESC_STEP_LIMIT,
+    DESC_STUCK,
+} desc_ending;
+
+/* What undoing a move needs to know of it. */
+typedef uint8_t desc_trace;
+
+/* These two fail only for lack of memory, and leave nothing to free when they do. */
+bool desc_position_start(desc_position *position, const desc_grid *grid, const desc_rules *rules);
+bool desc_position_copy(desc_position *position, const desc_view *view);
+void desc_position_free(desc_position *position);
+
+/* Makes a move, which must be legal. Amortised O(1). */
+desc_trace desc_position_play(desc_position *position, desc_move move);
+
+/* Takes back the last move. `earlier_head` made the move before it, or is -1. */
+void desc_position_undo(desc_position *position, desc_trace trace, int32_t earlier_head);
+
+static inline desc_move desc_trace_move(desc_trace trace) {
+    return trace % DESC_MOVE_COUNT;
+}
+
+static inline desc_ending desc_ending_of(const desc_view *view) {
+    if (view->spam_left == 0) {
+        return DESC_CLEARED;
+    }
+    if (view->steps >= view->rules->max_steps) {
+        return DESC_STEP_LIMIT;
+    }
+    return view->legal_moves ? DESC_PLAYING : DESC_STUCK;
+}
+
+#endif

@@ -1,0 +1,33 @@
+#include "core/game/rules.h"
+
+desc_rules desc_rules_default(void) {
+    return (desc_rules){.size = sizeof(desc_rules),
+                        .spam_points = 20,
+                        .leftover_points = -10,
+                        .step_points = -2,
+                        .max_steps = DESC_STEPS_AUTO};
+}
+
+desc_rules desc_rules_on(const desc_rules *rules, const desc_grid *grid) {
+    desc_rules settled = *rules;
+    if (settled.max_steps == DESC_STEPS_AUTO) {
+        /* A spam is worth 15 steps under the default points, so this cuts no game that gains. */
+        settled.max_steps = (int64_t)16 * grid->rows * grid->cols;
+    }
+    return settled;
+}
+
+int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid) {
+    return (int64_t)rules->leftover_points * desc_grid_count(grid, DESC_SPAM);
+}
+
+desc_move desc_move_from_letter(char letter) {
+    static const uint8_t move_plus_one[256] = {
+        ['N'] = 1, ['E'] = 2, ['S'] = 3, ['W'] = 4, ['n'] = 5, ['e'] = 6, ['s'] = 7, ['w'] = 8};
+    return move_plus_one[(uint8_t)letter] - 1;
+}
+
+const char *desc_direction_name(int32_t direction) {
+    static const char *const names[] = {"north", "east", "south", "west"};
+    return names[direction];
+}

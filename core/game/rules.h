@@ -1,0 +1,33 @@
+/* The settings of the rules, and how moves are written. */
+#ifndef DESC_GAME_RULES_H
+#define DESC_GAME_RULES_H
+
+#include "core/game/grid.h"
+
+/* Stored results are reused only under the same version. Raise it when the same moves on the same
+ * grid could be judged differently. */
+enum { DESC_RULES_VERSION = 1 };
+
+enum { DESC_MAX_POINTS = 1000000, DESC_MAX_STEPS = 100000000, DESC_STEPS_AUTO = -1 };
+
+/* The assignment's rules, with `max_steps` at DESC_STEPS_AUTO. */
+desc_rules desc_rules_default(void);
+
+/* The rules with an automatic `max_steps` worked out for this grid. */
+desc_rules desc_rules_on(const desc_rules *rules, const desc_grid *grid);
+
+/* The score of not moving at all. */
+int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid);
+
+/* NESW for head A, nesw for head B. `move` is 0 to 7. */
+static inline char desc_move_letter(desc_move move) {
+    return "NESWnesw"[move];
+}
+
+/* DESC_STOP for a letter that is no move. */
+desc_move desc_move_from_letter(char letter);
+
+/* "north", "east", "south" or "west". */
+const char *desc_direction_name(int32_t direction);
+
+#endif
