@@ -1,0 +1,40 @@
+/* Seeded grids in named families. A recipe gives the same grid on every machine. */
+#ifndef DESC_GEN_GENERATE_H
+#define DESC_GEN_GENERATE_H
+
+#include "core/game/grid.h"
+
+typedef enum desc_family {
+    DESC_FAMILY_SPARSE,
+    DESC_FAMILY_SCATTER,
+    DESC_FAMILY_DENSE,
+    DESC_FAMILY_CLUSTERS,
+    DESC_FAMILY_RUBBLE,
+    DESC_FAMILY_THICKET,
+    DESC_FAMILY_MAZE,
+    DESC_FAMILY_ROOMS,
+    DESC_FAMILY_COUNT
+} desc_family;
+
+const char *desc_family_name(desc_family family);
+
+typedef struct desc_recipe {
+    desc_family family;
+    int32_t rows, cols;
+    uint64_t seed;
+    double wall_density;  /* the part of the open cells that get a loose wall; below 1 */
+    double spam_density;  /* the part of the cells that the DESC can reach that get spam */
+    const desc_grid *map; /* if set, its walls and size replace the family's; borrowed */
+} desc_recipe;
+
+/* A recipe with the family's own densities. */
+desc_recipe desc_recipe_of(desc_family family, int32_t rows, int32_t cols, uint64_t seed);
+
+/* The same, on the walls of a map and with no loose ones. */
+desc_recipe desc_recipe_on(desc_family family, const desc_grid *map, uint64_t seed);
+
+/* Makes a grid, the caller's to free, whose start is joined to its largest open region. Unless it
+ * is NULL, `*opened` gets the number of walls that were taken out for that. */
+bool desc_generate(const desc_recipe *recipe, desc_grid *grid, int32_t *opened, desc_error *error);
+
+#endif
