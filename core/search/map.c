@@ -1,0 +1,110 @@
+#include "core/search/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/search/formats.h"
+
+static bool parse_any(const desc_text *text, desc_map *map, desc_error *error) {
+    desc_line line = {0};
+    desc_word word = {0};
+    if (desc_format_next(text, &line) && desc_word_next(&line, &word)) {
+        if (desc_word_is(word, "type") || desc_word_is(word, "height") ||
+            desc_word_is(word, "width")) {
+            return desc_movingai_parse(text, map, error);
+        }
+        if (strchr("o+|", word.start[0]) && (word.length == 1 || word.start[1] == '-')) {
+            return desc_maze_parse(text, map, error);
+        }
+        if (desc_word_is(word, "version")) {
+            return desc_fail_at(error, text->name, line.number, 0,
+                                "this is a scenario, not a map; name the .map file that it is for");
+        }
+    }
+    return desc_grid_parse(text, DESC_GRID_FOR_SEARCH, &map->grid, error);
+}
+
+bool desc_map_parse(const desc_text *text, desc_map *map, desc_error *error) {
+    *map = (desc_map){0};
+    if (!parse_any(text, map, error)) {
+        desc_map_free(map);
+        return false;
+    }
+    return true;
+}
+
+bool desc_map_read(const char *path, desc_map *map, desc_error *error) {
+    desc_text text;
+    *map = (desc_map){0};
+    bool ok =
+        desc_text_read(path, DESC_GRID_MAX_FILE, &text, error) && desc_map_parse(&text, map, error);
+    desc_text_free(&text);
+    return ok;
+}
+
+void desc_map_free(desc_map *map) {
+    desc_grid_free(&map->grid);
+    free(map->fences);
+    *map = (desc_map){0};
+}
+
+/* Odd rows and columns lie between the maze's cells, and a post stands where two of them cross. */
+static bool is_wall_of_maze(const desc_map *maze, int32_t row, int32_t col) {
+    uint8_t fences = desc_map_fences(maze, (desc_pos){row / 2, col / 2});
+    return row % 2 ? col % 2 || fences >> DESC_SOUTH & 1 : col % 2 && fences >> DESC_EAST & 1;
+}
+
+static bool walls_of(const desc_map *map, desc_grid *walls, desc_error *error) {
+    int32_t rows = map->fences ? 2 * map->grid.rows - 1 : map->grid.rows;
+    int32_t cols = map->fences ? 2 * map->grid.cols - 1 : map->grid.cols;
+    if (!desc_grid_create(walls, rows, cols, error)) {
+        return false;
+    }
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t col = 0; col < cols; col++) {
+            bool wall = map->fences ? is_wall_of_maze(map, row, col)
+                                    : *desc_grid_at(&map->grid, row, col) == DESC_WALL;
+            *desc_grid_at(walls, row, col) = wall ? DESC_WALL : DESC_FREE;
+        }
+    }
+    return true;
+}
+
+bool desc_map_read_walls(const char *path, desc_grid *walls, desc_error *error) {
+    desc_map map;
+    *walls = (desc_grid){0};
+    bool ok = desc_map_read(path, &map, error) && walls_of(&map, walls, error);
+    desc_map_free(&map);
+    return ok;
+}
+
+void desc_map_scatter(desc_map *map, double chance, desc_random *random) {
+    for (int32_t row = 0; row < map->grid.rows; row++) {
+        uint8_t *cells = desc_grid_at(&map->grid, row, 0);
+        for (int32_t col = 0; col < map->grid.cols; col++) {
+            cells[col] = desc_random_unit(random) < chance ? DESC_WALL : DESC_FREE;
+        }
+    }
+}
+
+void desc_map_draw_ends(const desc_map *map, desc_random *random, desc_pos *from, desc_pos *to) {
+    int32_t cols = map->grid.cols, cells = map->grid.rows * cols;
+    int32_t first = (int32_t)desc_random_below(random, (uint32_t)cells);
+    int32_t second = (first + 1 + (int32_t)desc_random_below(random, (uint32_t)cells - 1)) % cells;
+    *from = (desc_pos){first / cols, first % cols};
+    *to = (desc_pos){second / cols, second % cols};
+}
+
+bool desc_map_check_end(const desc_map *map, desc_pos at, const char *role, desc_error *error) {
+    if (!desc_grid_contains(&map->grid, at)) {
+        return desc_fail(error,
+                         "the %s (row %d, column %d) is off the grid; choose a row from 0 to %d "
+                         "and a column from 0 to %d",
+                         role, at.row, at.col, map->grid.rows - 1, map->grid.cols - 1);
+    }
+    if (*desc_grid_at(&map->grid, at.row, at.col) == DESC_WALL) {
+        return desc_fail(error, "the %s (row %d, column %d) is on an obstacle; choose a free cell",
+                         role, at.row, at.col);
+    }
+    return true;
+}

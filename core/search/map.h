@@ -1,0 +1,44 @@
+/* Something to search: a grid file, a Moving AI map, a Micromouse maze or random obstacles. */
+#ifndef DESC_SEARCH_MAP_H
+#define DESC_SEARCH_MAP_H
+
+#include <desc/random.h>
+
+#include "core/game/grid.h"
+
+/* So that a maze still fits in a grid when each of its walls takes up a cell. */
+enum { DESC_MAZE_MAX_SIDE = DESC_GRID_MAX_SIDE / 2 };
+
+typedef struct desc_map {
+    desc_grid grid; /* in a maze no cell is a wall, and the goal cells hold DESC_SPAM */
+    /* NULL except in a maze, whose walls stand between cells. Laid out as the grid's block is; bit
+     * d is set when a wall closes the cell's side in direction d. */
+    uint8_t *fences;
+    desc_pos start; /* a maze's own */
+} desc_map;
+
+/* Tells the three formats apart by their content. A failed call leaves a zeroed map. */
+bool desc_map_parse(const desc_text *text, desc_map *map, desc_error *error);
+bool desc_map_read(const char *path, desc_map *map, desc_error *error);
+/* Safe on a zeroed map. */
+void desc_map_free(desc_map *map);
+
+/* Any such file as a grid of walls and free cells only, whose start cells may be walls. A maze of
+ * R x C becomes (2R - 1) x (2C - 1), with its cell r,c at 2r,2c and without its outer wall. */
+bool desc_map_read_walls(const char *path, desc_grid *walls, desc_error *error);
+
+/* Makes each cell of the grid a wall with the given chance, and free otherwise. */
+void desc_map_scatter(desc_map *map, double chance, desc_random *random);
+
+/* Draws two cells, different ones if there are two, whatever they hold. */
+void desc_map_draw_ends(const desc_map *map, desc_random *random, desc_pos *from, desc_pos *to);
+
+/* Fails, saying why, if `at` is off the map or on an obstacle. `role` is "start" or "target". */
+bool desc_map_check_end(const desc_map *map, desc_pos at, const char *role, desc_error *error);
+
+/* The sides of a cell that a maze's walls close. */
+static inline uint8_t desc_map_fences(const desc_map *map, desc_pos at) {
+    return map->fences ? map->fences[(at.row + 1) * map->grid.stride + at.col + 1] : 0;
+}
+
+#endif
