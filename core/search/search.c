@@ -1,7 +1,6 @@
 /* What all the searches share: their memory, their start, their end and their answers. */
 #include "core/search/search.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +49,7 @@ desc_search *desc_search_create(int32_t algorithm, int32_t rows, int32_t cols) {
         .stride = stride,
         .offsets = {-stride, 1, stride, -1},
         .node_count = (size_t)(rows + 2) * (size_t)stride << ALGORITHMS[algorithm]->axis_bits,
-        .next_turn_cost = 1,
+        .next_turn_price = STEP_PRICE,
         .epoch = MARK_EPOCH_STEP,
         .over = true,
     };
@@ -77,10 +76,10 @@ void desc_search_free(desc_search *search) {
 }
 
 bool desc_search_set_turn_cost(desc_search *search, double cost) {
-    if (!isfinite(cost) || cost < 0) {
+    if (!(cost >= 0 && cost <= DESC_SEARCH_MAX_TURN_COST)) {
         return false;
     }
-    search->next_turn_cost = cost;
+    search->next_turn_price = ((int64_t)(cost * STEP_PRICE * 2) + 1) / 2; /* the nearest */
     return true;
 }
 
@@ -119,7 +118,7 @@ bool desc_search_start_on(desc_search *search, const desc_map *map, desc_pos fro
     search->root = start << search->algorithm->axis_bits;
     search->target_cell = to ? search_cell_at(search, *to) : NO_NODE;
     search->target_kind = to ? NO_KIND : DESC_SPAM;
-    search->turn_cost = search->next_turn_cost;
+    search->turn_price = search->next_turn_price;
     search->marks[search->root] = search->epoch;
     search->visited = 1;
     if (search_is_target(search, start)) {

@@ -21,6 +21,9 @@ enum {
 
 enum { NO_NODE = -1, NO_KIND = 0xFF, MAX_LANES = 3 };
 
+/* Prices are whole numbers, so that equally cheap paths compare as equal. */
+enum { STEP_PRICE = 1000000 };
+
 /* Nodes that wait to be taken: a queue when taken from `first`, a stack when taken from `end`. */
 typedef struct lane {
     int32_t *nodes;
@@ -48,7 +51,7 @@ struct desc_search {
     int32_t rows, cols, stride;
     int32_t offsets[4]; /* from a cell to its neighbour in each direction */
     size_t node_count;
-    double next_turn_cost;
+    int64_t next_turn_price;
 
     /* The question. The target is one cell, or else any cell of one kind. */
     const uint8_t *cells;
@@ -56,7 +59,7 @@ struct desc_search {
     int32_t root;          /* the start's node */
     int32_t target_cell;
     uint8_t target_kind;
-    double turn_cost;
+    int64_t turn_price;
 
     /* The progress. */
     uint32_t epoch;

@@ -9,9 +9,9 @@
 
 enum { STRAIGHT, TURNED };
 
-/* Steps and turns are counted apart, so that no rounding error builds up along a path. */
 static bool is_cheaper(const desc_search *search, route_cost a, route_cost b) {
-    double difference = (a.steps - b.steps) + search->turn_cost * (a.turns - b.turns);
+    int64_t difference =
+        (int64_t)STEP_PRICE * (a.steps - b.steps) + search->turn_price * (a.turns - b.turns);
     if (difference != 0) {
         return difference < 0;
     }

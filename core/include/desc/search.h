@@ -28,6 +28,8 @@ enum {
     DESC_SEARCH_TURNS = 3  /* the cheapest path when turning costs extra */
 };
 
+enum { DESC_SEARCH_MAX_TURN_COST = 1000000 };
+
 typedef struct desc_search desc_search;
 
 /* For grids of exactly this size. NULL if memory runs out, or for no such algorithm or size. */
@@ -38,7 +40,8 @@ void desc_search_free(desc_search *search);
 
 /* What DESC_SEARCH_TURNS adds for a quarter turn, from the next start on; a step costs 1, and so
  * does a turn until this is called. Of equally cheap paths it finds the shortest, and of those the
- * straightest. False, with nothing changed, unless `cost` is finite and not negative. */
+ * straightest. `cost` counts to six decimals. False, with nothing changed, unless it is from 0 to
+ * DESC_SEARCH_MAX_TURN_COST. */
 bool desc_search_set_turn_cost(desc_search *search, double cost);
 
 /* Forgets the last search and begins another, for one cell or for any cell that holds spam. The
