@@ -120,7 +120,9 @@ bool desc_plan_follow(desc_plan *plan, desc_pos cell) {
     if (*moves == DESC_STOP) {
         return false;
     }
-    mark_path(plan, moves);
+    if (moves[1] != DESC_STOP) {
+        mark_path(plan, moves);
+    }
     while (*moves != DESC_STOP && desc_plan_play(plan, *moves)) {
         moves++;
     }

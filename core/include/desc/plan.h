@@ -44,9 +44,14 @@ void desc_plan_spend(desc_plan *plan, int64_t cells);
 /* Adds a move. False, with nothing changed, if it is illegal or the plan is not open. */
 bool desc_plan_play(desc_plan *plan, desc_move move);
 
-/* Adds the moves to a cell that the plan's search has reached, and marks the path and its target.
- * False if the cell was not reached, or the plan closed on the way. */
+/* Adds the moves to a cell that the plan's search has reached, and marks the path and its target
+ * unless it is a single step. False if the cell was not reached, or the plan closed on the way. */
 bool desc_plan_follow(desc_plan *plan, desc_pos cell);
+
+/* Searches with these options, and follows the path to the nearest spam that leaves the DESC `room`
+ * cells to move in, or its own length if that is less. If none of the nearest few does, it takes
+ * the one that leaves the most. Writes its own note. False if no spam can be reached. */
+bool desc_plan_crunch_with_care(desc_plan *plan, uint32_t options, int32_t room);
 
 /* Takes back moves, with their notes and marks, until the view's `steps` is this. */
 void desc_plan_rewind(desc_plan *plan, int64_t steps);
