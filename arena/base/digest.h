@@ -1,0 +1,19 @@
+/* SHA-256, by which plugins, grids and settings are known. */
+#ifndef ARENA_BASE_DIGEST_H
+#define ARENA_BASE_DIGEST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* In lower-case hexadecimal, as sha256sum prints it. */
+typedef struct digest {
+    char hex[65];
+} digest;
+
+digest digest_of(const void *bytes, size_t size);
+digest digest_of_text(const char *text);
+
+/* Its first 64 bits. */
+uint64_t digest_number(const digest *of);
+
+#endif

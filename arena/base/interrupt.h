@@ -1,0 +1,19 @@
+/* Ctrl-C, and SIGTERM and SIGHUP with it. They end the program at once with status 130, except
+ * while code that has something to save or restore defers them. */
+#ifndef ARENA_BASE_INTERRUPT_H
+#define ARENA_BASE_INTERRUPT_H
+
+#include <stdbool.h>
+
+void interrupt_install(void);
+
+/* While deferred, an interrupt only breaks off system calls and sets `interrupted`. Whoever defers
+ * must poll that and return soon; `main` then exits with status 130. Calls nest. */
+void interrupt_defer(void);
+void interrupt_resume(void);
+bool interrupted(void);
+
+/* Names the one half-written file to remove if the program is ended at once, or NULL. */
+void interrupt_removes(const char *path);
+
+#endif

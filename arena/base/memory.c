@@ -1,0 +1,70 @@
+#include "arena/base/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "arena/base/status.h"
+
+void out_of_memory(void) {
+    fputs("desc: out of memory\n", stderr);
+    exit(STATUS_ERROR);
+}
+
+void *array_grow(void *items, size_t count, size_t size) {
+    /* The capacity is the count rounded up to a power of two, so it need not be stored. */
+    if (!items || (count & (count - 1)) == 0) {
+        items = must(reallocarray(items, count ? 2 * count : 1, size));
+    }
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
+
+char *bytes_copy(const void *bytes, size_t size) {
+    char *copy = must(malloc(size + 1));
+    if (size > 0) {
+        memcpy(copy, bytes, size);
+    }
+    copy[size] = '\0';
+    return copy;
+}
+
+char *string_copy(const char *text) {
+    return must(strdup(text ? text : ""));
+}
+
+char *string_format_list(const char *format, va_list values) {
+    char *text = NULL;
+    return must(vasprintf(&text, format, values) < 0 ? NULL : text);
+}
+
+char *string_format(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *text = string_format_list(format, values);
+    va_end(values);
+    return text;
+}
+
+void string_append(char **text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    char *tail = string_format_list(format, values);
+    va_end(values);
+    char *whole = string_format("%s%s", *text ? *text : "", tail);
+    free(tail);
+    free(*text);
+    *text = whole;
+}
+
+void string_list_add(string_list *list, char *text) {
+    *APPEND(list->items, list->count) = text;
+}
+
+void string_list_free(string_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i]);
+    }
+    free(list->items);
+    *list = (string_list){0};
+}

@@ -1,0 +1,91 @@
+#include "arena/base/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+char *path_join(const char *folder, const char *name) {
+    size_t length = strlen(folder);
+    if (name[0] == '/' || length == 0 || strcmp(folder, ".") == 0) {
+        return string_copy(name);
+    }
+    return string_format("%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+}
+
+char *path_folder(const char *path) {
+    char *scratch = string_copy(path);
+    char *folder = string_copy(dirname(scratch));
+    free(scratch);
+    return folder;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_stem(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? bytes_copy(name, (size_t)(dot - name)) : string_copy(name);
+}
+
+bool path_has_ending(const char *path, const char *ending) {
+    size_t length = strlen(path);
+    return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+bool path_exists(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_create(const char *path, desc_error *error) {
+    char *part = string_format("%s/", path);
+    int failure = 0;
+    for (char *slash = part; !failure && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        failure = mkdir(part, 0777) == 0 ? 0 : errno;
+        failure = path_is_folder(part) ? 0 : failure;
+        *slash = '/';
+    }
+    free(part);
+    return !failure ||
+           desc_fail_at(error, path, 0, 0, "cannot make this folder: %s", strerror(failure));
+}
+
+static int is_wanted(const struct dirent *entry) {
+    const char *name = entry->d_name;
+    char last = name[strlen(name) - 1];
+    return name[0] != '.' && last != '~' && !(name[0] == '#' && last == '#') &&
+           strncmp(name, "~$", 2) != 0 && strcmp(name, "__MACOSX") != 0;
+}
+
+bool folder_list(const char *path, string_list *paths, desc_error *error) {
+    struct dirent **entries;
+    int count = scandir(path, &entries, is_wanted, versionsort);
+    if (count < 0) {
+        return desc_fail_at(error, path, 0, 0, "cannot read this folder: %s", strerror(errno));
+    }
+    for (int i = 0; i < count; i++) {
+        string_list_add(paths, path_join(path, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}
+
+char *installed_path(const char *relative) {
+    char *program = realpath("/proc/self/exe", NULL);
+    char *path = path_join(program ? dirname(dirname(program)) : "/usr/local", relative);
+    free(program);
+    return path;
+}

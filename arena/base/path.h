@@ -1,0 +1,32 @@
+/* File names and folders. Strings that are not const are the caller's to free. */
+#ifndef ARENA_BASE_PATH_H
+#define ARENA_BASE_PATH_H
+
+#include "arena/base/memory.h"
+
+/* An absolute `name` is returned as it is. */
+char *path_join(const char *folder, const char *name);
+/* "." for a bare name. */
+char *path_folder(const char *path);
+/* The last part, within `path`. */
+const char *path_name(const char *path);
+/* The last part without its ending. */
+char *path_stem(const char *path);
+/* In any letter case; `ending` includes its dot. */
+bool path_has_ending(const char *path, const char *ending);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+
+/* Makes the folder and those above it. */
+bool folder_create(const char *path, desc_error *error);
+
+/* Adds the paths of a folder's entries, in an order that no locale changes and with numbers by
+ * value. Hidden files and what editors and archivers leave behind are passed over. */
+bool folder_list(const char *path, string_list *paths, desc_error *error);
+
+/* A path under the prefix that this program was installed (or built) in, such as
+ * "share/desc/grids". It is found from the program's own place, so an installation can be moved. */
+char *installed_path(const char *relative);
+
+#endif

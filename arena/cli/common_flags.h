@@ -1,0 +1,15 @@
+/* Flags that mean the same to every command that takes them. */
+#ifndef ARENA_CLI_COMMON_FLAGS_H
+#define ARENA_CLI_COMMON_FLAGS_H
+
+#include "arena/cli/command.h"
+#include "arena/output/table.h"
+
+extern const flag format_flag, jobs_flag, seed_flag;
+
+/* Each gives the flag's value or its default: a table, the usable cores, and 1. */
+bool flag_format(const arguments *given, output_format *format, desc_error *error);
+bool flag_jobs(const arguments *given, int *jobs, desc_error *error);
+bool flag_seed(const arguments *given, uint64_t *seed, desc_error *error);
+
+#endif

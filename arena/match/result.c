@@ -1,0 +1,31 @@
+#include "arena/match/result.h"
+
+#include "arena/base/memory.h"
+
+void result_settle(match_result *result, const desc_view *view, outcome which,
+                   fault_policy on_fault) {
+    result->outcome = which;
+    result->score = outcome_score(view, which, on_fault);
+    result->crunched = view->length - 2;
+    result->leftover = view->spam_left;
+    result->steps = view->steps;
+}
+
+void result_fill_blanks(match_result *result) {
+    char **strings[] = {&result->moves, &result->detail, &result->warning, &result->commentary.data,
+                        &result->output.data};
+    for (size_t i = 0; i < COUNT_OF(strings); i++) {
+        if (!*strings[i]) {
+            *strings[i] = string_copy("");
+        }
+    }
+}
+
+void result_free(match_result *result) {
+    free(result->moves);
+    free(result->detail);
+    free(result->warning);
+    free(result->commentary.data);
+    free(result->output.data);
+    *result = (match_result){0};
+}

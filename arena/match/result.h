@@ -1,0 +1,32 @@
+/* What came of one match, as the referee found it. */
+#ifndef ARENA_MATCH_RESULT_H
+#define ARENA_MATCH_RESULT_H
+
+#include "arena/match/outcome.h"
+#include "core/base/file.h"
+
+/* The strings are owned. In a result that has been filled in, none is NULL. */
+typedef struct match_result {
+    outcome outcome;
+    int64_t score, crunched, leftover, steps;
+    int64_t cpu_us;
+    char *moves;            /* `steps` letters, all legal */
+    desc_move refused_move; /* the illegal move, 0 to 7, that ended it; otherwise DESC_STOP */
+    char *detail;           /* the cause of a fault, or "" */
+    char *warning;          /* trouble that came after the game's end, or "" */
+    desc_bytes commentary;  /* see commentary.h */
+    desc_bytes output;      /* what the plugin printed, raw */
+    bool by_chance;         /* the machine may be to blame, so this is never reused */
+} match_result;
+
+/* Sets the outcome, the score and the counts from the last position. */
+void result_settle(match_result *result, const desc_view *view, outcome which,
+                   fault_policy on_fault);
+
+/* Gives every string that is NULL the value "". */
+void result_fill_blanks(match_result *result);
+
+/* Safe on a zeroed result. */
+void result_free(match_result *result);
+
+#endif
