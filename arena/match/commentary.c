@@ -73,3 +73,14 @@ bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, rema
     }
     return ok;
 }
+
+size_t commentary_sound_size(const char *bytes, size_t size, const desc_grid *grid, int64_t steps) {
+    commentary_cursor at = {0};
+    size_t sound = 0;
+    remark next;
+    while (commentary_read(bytes, size, &at, &next) && next.step <= steps &&
+           desc_grid_contains(grid, next.cell)) {
+        sound = at.offset;
+    }
+    return sound;
+}

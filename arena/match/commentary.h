@@ -13,7 +13,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include <desc/strategy.h>
+#include "core/game/grid.h"
 
 enum { COMMENTARY_MAX_BYTES = 1 << 20, NOTE_MAX_BYTES = 200 };
 
@@ -39,5 +39,8 @@ bool commentary_write(char *buffer, commentary_cursor *at, const remark *added);
 
 /* False at the end, or at the first bytes that are no remark; any bytes are safe to read. */
 bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, remark *next);
+
+/* How many bytes at the start are whole remarks that fit a match of `steps` moves on that grid. */
+size_t commentary_sound_size(const char *bytes, size_t size, const desc_grid *grid, int64_t steps);
 
 #endif

@@ -124,6 +124,18 @@ desc_trace desc_position_play(desc_position *position, desc_move move) {
     return (desc_trace)trace;
 }
 
+size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count) {
+    size_t played = 0;
+    for (; played < count && desc_ending_of(&position->view) == DESC_PLAYING; played++) {
+        desc_move move = desc_move_from_letter(letters[played]);
+        if (!desc_is_legal(&position->view, move)) {
+            break;
+        }
+        desc_position_play(position, move);
+    }
+    return played;
+}
+
 void desc_position_undo(desc_position *position, desc_trace trace, int32_t earlier_head) {
     desc_view *view = &position->view;
     int32_t head = desc_trace_move(trace) >> 2;

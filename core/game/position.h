@@ -34,6 +34,9 @@ void desc_position_free(desc_position *position);
 /* Makes a move, which must be legal. Amortised O(1). */
 desc_trace desc_position_play(desc_position *position, desc_move move);
 
+/* Plays written moves until one is illegal or no move, or the game is over. Returns how many. */
+size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count);
+
 /* Takes back the last move. `earlier_head` made the move before it, or is -1. */
 void desc_position_undo(desc_position *position, desc_trace trace, int32_t earlier_head);
 
