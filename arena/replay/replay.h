@@ -35,6 +35,11 @@ replay_verdict replay_read(const char *path, replay *match, desc_error *error);
 /* As JSON. */
 void replay_write(FILE *out, const replay *match);
 
+/* Plays `moves` on the match's grid, and sets the result's moves, outcome, score and counts from
+ * those that are legal. False if one is not, or if `claimed` (which may be NULL) cannot be how they
+ * end. */
+bool replay_rescore(replay *match, const char *moves, const outcome *claimed, desc_error *error);
+
 /* For a match that the arena itself played out, such as the solver's: copies its arguments and
  * scores the moves. False if one is illegal. */
 bool replay_of_moves(replay *match, const char *strategy, const char *grid_name,

@@ -1,0 +1,42 @@
+#include "arena/entrants/bundled.h"
+
+#include <string.h>
+
+#include "arena/base/path.h"
+
+static const struct {
+    const char *folder, *ending;
+} bundles[] = {[BUNDLED_STRATEGIES] = {"lib/desc/strategies", ".so"},
+               [BUNDLED_GRIDS] = {"share/desc/grids", ".grid"}};
+
+bool bundled_list(bundle which, string_list *paths, desc_error *error) {
+    char *folder = installed_path(bundles[which].folder);
+    size_t before = paths->count;
+    bool ok =
+        (folder_list(folder, paths, error) && paths->count > before) ||
+        desc_fail_at(error, folder, 0, 0, "the bundled files are missing; install desc again");
+    free(folder);
+    return ok;
+}
+
+char *bundled_find(bundle which, const char *name) {
+    char *path = installed_path(bundles[which].folder);
+    string_append(&path, "/%s%s", name, bundles[which].ending);
+    if (strchr(name, '/') || !path_exists(path)) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+void bundled_offer_names(bundle which, suggestion *hint) {
+    string_list paths = {0};
+    desc_error unused;
+    bundled_list(which, &paths, &unused);
+    for (size_t i = 0; i < paths.count; i++) {
+        char *name = path_stem(paths.items[i]);
+        suggestion_offer(hint, name);
+        free(name);
+    }
+    string_list_free(&paths);
+}
