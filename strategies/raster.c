@@ -86,10 +86,12 @@ static void announce_line(desc_plan *plan, const sweep *way) {
                    is_row ? way->at.row : way->at.col, names[way->along]);
 }
 
-static void sweep_region(desc_plan *plan, sweep way, bool on_trial) {
+/* Returns how many lines it swept. */
+static int32_t sweep_region(desc_plan *plan, sweep way, bool on_trial) {
     const desc_view *view = desc_plan_view(plan);
     int64_t last_step = on_trial ? view->steps + TRIAL_STEPS : INT64_MAX;
-    for (int32_t line = 0; view->steps < last_step && is_on_grid(view, way.at); line++) {
+    int32_t line = 0;
+    for (; view->steps < last_step && is_on_grid(view, way.at); line++) {
         if (!on_trial) {
             announce_line(plan, &way);
         }
@@ -99,19 +101,21 @@ static void sweep_region(desc_plan *plan, sweep way, bool on_trial) {
         way.at = desc_neighbor(way.at, way.across);
         way.along = (way.along + 2) % 4;
     }
+    return line;
 }
 
-/* What a sweep gains, or 0 if its region is not dense. */
+/* A sweep's merit is what it gains, and of equals the one with the fewer turns is better. It is 0
+ * or less if the sweep loses points or its region is not dense. */
 static int64_t try_sweep(desc_plan *plan, sweep way) {
     const desc_view *view = desc_plan_view(plan);
     desc_view before = *view;
-    sweep_region(plan, way, true);
+    int32_t lines = sweep_region(plan, way, true);
     int32_t swept = before.spam_left - view->spam_left;
     bool dense = swept >= LEAST_SWEPT &&
                  swept >= view->params[DENSITY] * (double)(view->steps - before.steps);
     int64_t gain = view->score - before.score;
     desc_plan_rewind(plan, before.steps);
-    return dense ? gain : 0;
+    return dense ? gain * TRIAL_STEPS - lines : 0;
 }
 
 /* Makes the best of the sweeps that can start from a head: by rows or by columns, to either side.
@@ -119,21 +123,21 @@ static int64_t try_sweep(desc_plan *plan, sweep way) {
 static bool sweep_from_here(desc_plan *plan) {
     const desc_view *view = desc_plan_view(plan);
     sweep best = {0};
-    int64_t best_gain = 0;
+    int64_t best_merit = 0;
     for (desc_move first = 0; first < DESC_MOVE_COUNT; first++) {
         for (int32_t turn = 1; turn <= 3; turn += 2) {
             sweep way = {first / 4, first % 4, (first + turn) % 4, desc_head(view, first / 4)};
-            int64_t gain = try_sweep(plan, way);
-            if (gain > best_gain) {
+            int64_t merit = try_sweep(plan, way);
+            if (merit > best_merit) {
                 best = way;
-                best_gain = gain;
+                best_merit = merit;
             }
         }
     }
-    if (best_gain > 0) {
+    if (best_merit > 0) {
         sweep_region(plan, best, false);
     }
-    return best_gain > 0;
+    return best_merit > 0;
 }
 
 static bool skip_to_nearest(desc_plan *plan) {

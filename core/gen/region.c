@@ -45,10 +45,13 @@ static void flood(desc_region *region, const desc_grid *grid, int32_t first) {
     }
 }
 
-/* Returns one of its cells. */
+/* Returns one of its cells. The start cells are no region, so where all else is wall the answer is
+ * a wall beside them. */
 static int32_t find_largest_region(desc_region *region, const desc_grid *grid) {
-    int32_t largest = 0, largest_count = 0;
-    memset(region->holds, 0, index_count(grid));
+    int32_t largest = grid->cols > 2 ? 2 : (grid->rows > 1) * grid->stride;
+    int32_t largest_count = 0;
+    start_at(region, grid, 0);
+    region->holds[1] = ENTERED;
     for (int32_t cell = 0; (size_t)cell < index_count(grid); cell++) {
         if (grid->cells[cell] == DESC_FREE && !region->holds[cell]) {
             region->holds[cell] = ENTERED;
