@@ -11,7 +11,7 @@ static const desc_param params[PARAM_COUNT] = {
               .fallback = 150, .min = 1, .max = 10000},
 };
 
-enum { NEVER = INT32_MAX };
+enum { MOST_TURNS = 12 };
 
 static bool is_way_clear(desc_plan *plan) {
     desc_paths *paths = desc_plan_paths(plan);
@@ -53,20 +53,29 @@ static desc_move tightest_move(desc_plan *plan, int32_t head) {
     return best;
 }
 
-/* Coils one head until spam can be reached, and returns the steps that took. NEVER if it is stuck
- * first, or needs more than `limit`. */
-static int32_t coil(desc_plan *plan, int32_t head, int32_t limit) {
+/* Coils one head until spam can be reached. False if it is stuck first, or is still cut off at
+ * `last_step`. */
+static bool coil(desc_plan *plan, int32_t head, int64_t last_step) {
+    const desc_view *view = desc_plan_view(plan);
     desc_plan_note(plan, "cut off: coiling head %c until the way is clear", "AB"[head]);
-    desc_plan_mark(plan, desc_head(desc_plan_view(plan), head), DESC_MARK_SEEN);
-    for (int32_t steps = 1; steps <= limit; steps++) {
-        if (!desc_plan_play(plan, tightest_move(plan, head))) {
-            break;
-        }
+    desc_plan_mark(plan, desc_head(view, head), DESC_MARK_SEEN);
+    while (view->steps < last_step && desc_plan_play(plan, tightest_move(plan, head))) {
         if (is_way_clear(plan)) {
-            return steps;
+            return true;
         }
     }
-    return NEVER;
+    return false;
+}
+
+/* With both heads in pockets, each coil that fills one pocket draws the other head out of its own,
+ * and that head may then find a roomier one. */
+static bool coil_by_turns(desc_plan *plan, int64_t last_step) {
+    for (int32_t turn = 0; turn < MOST_TURNS && desc_plan_view(plan)->steps < last_step; turn++) {
+        if (coil(plan, turn % 2, last_step)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Coils whichever head clears the way sooner. After its own length in steps the DESC has left
@@ -74,13 +83,14 @@ static int32_t coil(desc_plan *plan, int32_t head, int32_t limit) {
 static bool regroup(desc_plan *plan) {
     const desc_view *view = desc_plan_view(plan);
     int64_t before = view->steps;
-    int32_t with_a = coil(plan, DESC_HEAD_A, view->length);
+    int64_t last_step = before + view->length;
+    int64_t limit_for_b = coil(plan, DESC_HEAD_A, last_step) ? view->steps - 1 : last_step;
     desc_plan_rewind(plan, before);
-    if (coil(plan, DESC_HEAD_B, with_a == NEVER ? view->length : with_a - 1) != NEVER) {
+    if (coil(plan, DESC_HEAD_B, limit_for_b)) {
         return true;
     }
     desc_plan_rewind(plan, before);
-    return with_a != NEVER && coil(plan, DESC_HEAD_A, with_a) != NEVER;
+    return coil_by_turns(plan, last_step); /* which begins with head A */
 }
 
 static bool advance(desc_plan *plan) {

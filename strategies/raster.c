@@ -29,6 +29,7 @@ typedef struct sweep {
     int32_t along;  /* the direction of the present line */
     int32_t across; /* where the next line lies */
     desc_pos at;    /* how far along the line it has looked */
+    bool on_trial;  /* it will be taken back, so it is kept short and not announced */
 } sweep;
 
 static bool is_on_grid(const desc_view *view, desc_pos cell) {
@@ -41,8 +42,8 @@ static bool walk_to(desc_plan *plan, int32_t head, desc_pos cell) {
     desc_paths *paths = desc_plan_paths(plan);
     desc_pos from = desc_head(view, head);
     int32_t direct = abs(cell.row - from.row) + abs(cell.col - from.col);
-    desc_paths_start(paths, view, desc_from_head(head));
     int64_t before = view->steps;
+    desc_paths_start(paths, view, desc_from_head(head));
     if (!desc_paths_reach(paths, cell, direct + DETOUR) || !desc_plan_follow(plan, cell)) {
         return false;
     }
@@ -61,24 +62,6 @@ static bool is_worth_visiting(const desc_view *view, const sweep *way, desc_pos 
             desc_cell(view, desc_neighbor(cell, way->across)) == DESC_SPAM);
 }
 
-/* Sweeps to the end of the line, and tells whether it crunched anything. */
-static bool sweep_line(desc_plan *plan, sweep *way) {
-    const desc_view *view = desc_plan_view(plan);
-    int32_t spam_before = view->spam_left;
-    int32_t gap = 0;
-    desc_plan_spend(plan, (int64_t)view->params[GAP]);
-    for (desc_pos cell = way->at; is_on_grid(view, cell) && gap <= view->params[GAP];
-         cell = desc_neighbor(cell, way->along)) {
-        if (is_worth_visiting(view, way, cell) && walk_to(plan, way->head, cell)) {
-            way->at = cell;
-            gap = 0;
-        } else {
-            gap++;
-        }
-    }
-    return view->spam_left < spam_before;
-}
-
 static void announce_line(desc_plan *plan, const sweep *way) {
     static const char *const names[] = {"north", "east", "south", "west"};
     bool is_row = way->along == DESC_EAST || way->along == DESC_WEST;
@@ -86,15 +69,36 @@ static void announce_line(desc_plan *plan, const sweep *way) {
                    is_row ? way->at.row : way->at.col, names[way->along]);
 }
 
-/* Returns how many lines it swept. */
-static int32_t sweep_region(desc_plan *plan, sweep way, bool on_trial) {
+/* Sweeps to the end of the line, and tells whether it crunched anything. */
+static bool sweep_line(desc_plan *plan, sweep *way) {
     const desc_view *view = desc_plan_view(plan);
-    int64_t last_step = on_trial ? view->steps + TRIAL_STEPS : INT64_MAX;
+    int32_t spam_before = view->spam_left;
+    int64_t first_step = view->steps;
+    int32_t gap = 0;
+    desc_plan_spend(plan, (int64_t)view->params[GAP]);
+    for (desc_pos cell = way->at; is_on_grid(view, cell) && gap <= view->params[GAP];
+         cell = desc_neighbor(cell, way->along)) {
+        gap++;
+        if (!is_worth_visiting(view, way, cell)) {
+            continue;
+        }
+        if (view->steps == first_step && !way->on_trial) {
+            announce_line(plan, way);
+        }
+        if (walk_to(plan, way->head, cell)) {
+            way->at = cell;
+            gap = 0;
+        }
+    }
+    return view->spam_left < spam_before;
+}
+
+/* Returns how many lines it swept. */
+static int32_t sweep_region(desc_plan *plan, sweep way) {
+    const desc_view *view = desc_plan_view(plan);
+    int64_t last_step = way.on_trial ? view->steps + TRIAL_STEPS : INT64_MAX;
     int32_t line = 0;
     for (; view->steps < last_step && is_on_grid(view, way.at); line++) {
-        if (!on_trial) {
-            announce_line(plan, &way);
-        }
         if (!sweep_line(plan, &way) && line > 0) {
             break;
         }
@@ -109,7 +113,8 @@ static int32_t sweep_region(desc_plan *plan, sweep way, bool on_trial) {
 static int64_t try_sweep(desc_plan *plan, sweep way) {
     const desc_view *view = desc_plan_view(plan);
     desc_view before = *view;
-    int32_t lines = sweep_region(plan, way, true);
+    way.on_trial = true;
+    int32_t lines = sweep_region(plan, way);
     int32_t swept = before.spam_left - view->spam_left;
     bool dense = swept >= LEAST_SWEPT &&
                  swept >= view->params[DENSITY] * (double)(view->steps - before.steps);
@@ -118,15 +123,17 @@ static int64_t try_sweep(desc_plan *plan, sweep way) {
     return dense ? gain * TRIAL_STEPS - lines : 0;
 }
 
-/* Makes the best of the sweeps that can start from a head: by rows or by columns, to either side.
- */
+/* Makes the best sweep that starts from a head: by rows or by columns, to either side. */
 static bool sweep_from_here(desc_plan *plan) {
     const desc_view *view = desc_plan_view(plan);
     sweep best = {0};
     int64_t best_merit = 0;
     for (desc_move first = 0; first < DESC_MOVE_COUNT; first++) {
         for (int32_t turn = 1; turn <= 3; turn += 2) {
-            sweep way = {first / 4, first % 4, (first + turn) % 4, desc_head(view, first / 4)};
+            sweep way = {.head = first / 4,
+                         .along = first % 4,
+                         .across = (first + turn) % 4,
+                         .at = desc_head(view, first / 4)};
             int64_t merit = try_sweep(plan, way);
             if (merit > best_merit) {
                 best = way;
@@ -135,7 +142,7 @@ static bool sweep_from_here(desc_plan *plan) {
         }
     }
     if (best_merit > 0) {
-        sweep_region(plan, best, false);
+        sweep_region(plan, best);
     }
     return best_merit > 0;
 }

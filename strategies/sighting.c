@@ -23,6 +23,8 @@ static const desc_param params[PARAM_COUNT] = {
 
 enum { GOING_ROUND = DESC_FROM_BOTH | DESC_THROUGH_TAIL | DESC_COUNT_SWITCH };
 
+enum { MOST_TURNS = 12 };
+
 static const int64_t NO_WAY = INT64_MAX;
 
 typedef struct sighting {
@@ -109,6 +111,14 @@ static bool drive(desc_plan *plan, int32_t head, const sighting *seen) {
     return desc_plan_play(plan, best);
 }
 
+/* Whether spam is left, and the DESC has too little room to go on for it. */
+static bool is_shut_in(desc_plan *plan) {
+    const desc_view *view = desc_plan_view(plan);
+    int32_t enough = view->length < view->params[ROOM] ? view->length : (int32_t)view->params[ROOM];
+    return view->spam_left > 0 &&
+           desc_paths_room(desc_plan_paths(plan), view, GOING_ROUND, enough) < enough;
+}
+
 static bool back_up_and_crunch(desc_plan *plan, const sighting *seen) {
     const desc_view *view = desc_plan_view(plan);
     desc_paths *paths = desc_plan_paths(plan);
@@ -125,11 +135,11 @@ static bool back_up_and_crunch(desc_plan *plan, const sighting *seen) {
     }
     desc_paths_start(paths, view, desc_from_head(seen->head));
     return desc_paths_reach(paths, seen->spam, INT32_MAX) && desc_plan_follow(plan, seen->spam) &&
-           (view->spam_left == 0 || view->legal_moves != 0);
+           !is_shut_in(plan);
 }
 
 /* Tries the sightings that cost less than `ceiling`, cheapest first. One fails if the other head
- * has no room to drive that far. */
+ * has no room to drive that far, or if it would leave the DESC shut in. */
 static bool use_sighting(desc_plan *plan, int64_t ceiling) {
     const desc_view *view = desc_plan_view(plan);
     int64_t before = view->steps;
@@ -160,25 +170,27 @@ static int64_t cost_of_going_round(desc_plan *plan) {
     return cost_of(view, head, 0, desc_paths_distance(paths, spam));
 }
 
-/* With no way round and nothing in sight, backs a head up until there is a way. */
-static bool back_up_blindly(desc_plan *plan, int32_t head) {
+/* With no way round and nothing in sight, it backs a head up until there is a way. If the driving
+ * head is stuck first, the heads change parts. */
+static bool back_up_blindly(desc_plan *plan) {
     const desc_view *view = desc_plan_view(plan);
-    int64_t before = view->steps;
-    desc_plan_note(plan, "cut off, with nothing in sight: backing head %c up", "AB"[head]);
-    while (view->steps - before < view->length && drive(plan, !head, NULL)) {
-        if (cost_of_going_round(plan) != NO_WAY) {
-            return true;
+    int64_t last_step = view->steps + view->length;
+    for (int32_t turn = 0; turn < MOST_TURNS && view->steps < last_step; turn++) {
+        int32_t head = turn % 2;
+        desc_plan_note(plan, "cut off, with nothing in sight: backing head %c up", "AB"[head]);
+        while (view->steps < last_step && drive(plan, !head, NULL)) {
+            if (cost_of_going_round(plan) != NO_WAY) {
+                return true;
+            }
         }
     }
-    desc_plan_rewind(plan, before);
     return false;
 }
 
 static bool advance(desc_plan *plan) {
     int32_t room = (int32_t)desc_plan_view(plan)->params[ROOM];
     return use_sighting(plan, cost_of_going_round(plan)) ||
-           desc_plan_crunch_with_care(plan, GOING_ROUND, room) ||
-           back_up_blindly(plan, DESC_HEAD_A) || back_up_blindly(plan, DESC_HEAD_B);
+           desc_plan_crunch_with_care(plan, GOING_ROUND, room) || back_up_blindly(plan);
 }
 
 static void *start(const desc_view *view) {

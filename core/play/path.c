@@ -28,7 +28,8 @@ struct desc_paths {
     uint32_t first_number; /* that of queue[0] */
     int32_t reached, handed_out, expanded;
     int32_t wave, wave_end;
-    int32_t sets_out[2]; /* the wave in which each head joins in, or NO_WAVE */
+    int32_t sets_out[2];  /* the wave in which each head joins in, or NO_WAVE */
+    int32_t last_set_out; /* the wave in which one last did */
 };
 
 static size_t cell_count(const desc_paths *paths) {
@@ -98,7 +99,8 @@ void desc_paths_start(desc_paths *paths, const desc_view *view, uint32_t options
     }
     paths->view = view;
     paths->options = options;
-    paths->reached = paths->handed_out = paths->expanded = paths->wave_end = 0;
+    paths->reached = paths->handed_out = paths->expanded = 0;
+    paths->wave_end = paths->last_set_out = 0;
     paths->wave = -1;
     paths->sets_out[DESC_HEAD_A] = first_wave_of(view, options, DESC_HEAD_A);
     paths->sets_out[DESC_HEAD_B] = first_wave_of(view, options, DESC_HEAD_B);
@@ -148,6 +150,7 @@ static void set_out(desc_paths *paths, int32_t head) {
         }
     }
     paths->sets_out[head] = NO_WAVE;
+    paths->last_set_out = paths->wave;
 }
 
 /* Each wave can find one more cell left at each end, so the body is indexed at that pace. */
@@ -219,9 +222,15 @@ int32_t desc_paths_distance(const desc_paths *paths, desc_pos cell) {
     return is_reached(paths, cell) ? visit_to(paths, cell).distance : -1;
 }
 
+static bool may_find_within(const desc_paths *paths, int32_t max_steps) {
+    return paths->wave - paths->last_set_out < max_steps ||
+           paths->sets_out[DESC_HEAD_A] != NO_WAVE || paths->sets_out[DESC_HEAD_B] != NO_WAVE;
+}
+
 bool desc_paths_reach(desc_paths *paths, desc_pos cell, int32_t max_steps) {
     desc_pos passed;
-    while (!is_reached(paths, cell) && paths->wave < max_steps && desc_paths_next(paths, &passed)) {
+    while (!is_reached(paths, cell) && may_find_within(paths, max_steps) &&
+           desc_paths_next(paths, &passed)) {
     }
     int32_t distance = desc_paths_distance(paths, cell);
     return distance >= 0 && distance <= max_steps;

@@ -81,6 +81,15 @@ Test(coil, winds_to_and_fro_in_a_space_that_is_too_short_to_run_in) {
     cr_assert_eq(match.steps, 10 + 8 + 3);
 }
 
+Test(coil, coils_both_heads_by_turns_when_neither_has_room_enough) {
+    played_match match = play("coil", ".....*\n"
+                                      "**..*.\n"
+                                      "**..**\n"
+                                      "*#.*#.");
+    cr_assert_eq(match.spam_left, 0);
+    cr_assert(strstr(match.notes, "coiling head A") && strstr(match.notes, "coiling head B"));
+}
+
 Test(sighting, backs_up_when_that_is_the_only_way) {
     played_match match = play("sighting", cut_off);
     cr_assert_eq(match.spam_left, 0);

@@ -86,6 +86,9 @@ Test(path, pays_for_a_switch_when_there_is_no_other_way) {
     rules.switch_points = -DESC_MAX_POINTS;
     begin_game(grid_of("..*.\n*###"), rules, "E");
     cr_assert_str_eq(way_to_spam(DESC_FROM_BOTH | DESC_COUNT_SWITCH), "s");
+    begin_game(grid_of("..*.....\n*#######"), rules, "E");
+    desc_paths_start(paths, view, DESC_FROM_BOTH | DESC_COUNT_SWITCH);
+    cr_assert(desc_paths_reach(paths, (desc_pos){1, 0}, 1));
 }
 
 Test(path, reaches_a_cell_only_within_the_steps_allowed) {
