@@ -96,6 +96,9 @@ static bool read_order(const arguments *given, order *wanted, desc_error *error)
                       .wall_density = UNSET,
                       .map_path = flag_text(given, &walls_flag),
                       .folder = flag_text(given, &folder_flag)};
+    if (wanted->folder && !*wanted->folder) {
+        return desc_fail(error, "-o needs a folder's name; write '.' for this one");
+    }
     if (wanted->folder && strcmp(wanted->folder, "-") == 0) {
         wanted->folder = NULL;
     }

@@ -79,6 +79,7 @@ Test(gen, refuses_what_is_impossible_and_writes_nothing) {
     EXPECT_REFUSED(DESC("gen", "maze", "--spam-density", "30"), "--spam-density");
     EXPECT_REFUSED(DESC("gen", "maze", "--wall-density", "1", "-o", "out"), "room to move");
     EXPECT_REFUSED(DESC("gen", "maze", "--count", "2"), "-o FOLDER");
+    EXPECT_REFUSED(DESC("gen", "maze", "-o", ""), "needs a folder");
     EXPECT_REFUSED(DESC("gen", "maze", "--seed", "x"), "--seed");
     EXPECT_REFUSED(DESC("gen", "maze", "--walls", "absent.map"), "absent.map");
     EXPECT_REFUSED(DESC("gen", "maze", "--walls", "absent.map", "--size", "9x9"), "--size");
