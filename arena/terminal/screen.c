@@ -1,0 +1,182 @@
+#include "arena/terminal/screen.h"
+
+#define NCURSES_WIDECHAR 1
+#include <curses.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <poll.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "arena/base/clock.h"
+#include "arena/base/interrupt.h"
+#include "arena/base/memory.h"
+#include "arena/output/console.h"
+
+/* A signal that comes just before a wait does not end it, so no wait is longer than this. */
+enum { LONGEST_WAIT_US = 100 * US_PER_MS };
+/* How long the rest of a key's escape sequence may take to arrive. */
+enum { ESCAPE_WAIT_MS = 100 };
+
+struct screen {
+    SCREEN *curses;
+    FILE *keyboard; /* standard input, or the null device */
+    char *locale_before;
+    canvas page;
+};
+
+/* A background job would be stopped as soon as it set the terminal's modes. */
+static bool is_in_background(void) {
+    pid_t foreground = tcgetpgrp(STDOUT_FILENO);
+    return foreground > 0 && foreground != getpgrp();
+}
+
+/* Containers and remote logins often name a UTF-8 locale that is not installed. */
+static bool names_utf8_locale(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        if (name && *name) {
+            return strcasestr(name, "UTF-8") || strcasestr(name, "utf8");
+        }
+    }
+    return false;
+}
+
+static bool enter_users_locale(void) {
+    if (!setlocale(LC_CTYPE, "") && names_utf8_locale()) {
+        setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+}
+
+static bool can_move_cursor(void) {
+    return tigetstr("cup") != NULL;
+}
+
+screen *screen_open(void) {
+    if (!console_is_terminal(stdout) || is_in_background()) {
+        return NULL;
+    }
+    fflush(stdout);
+    interrupt_defer();
+    screen *terminal = allocate(1, sizeof *terminal);
+    terminal->locale_before = string_copy(setlocale(LC_CTYPE, NULL));
+    terminal->page.unicode = enter_users_locale();
+    terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/null", "re");
+    use_tioctl(true); /* or an exported LINES or COLUMNS would outlast a resize */
+    terminal->curses = terminal->keyboard ? newterm(NULL, stdout, terminal->keyboard) : NULL;
+    if (!terminal->curses || !can_move_cursor()) {
+        screen_close(terminal);
+        return NULL;
+    }
+    terminal->page.colour = console_has_colour(stdout) && has_colors() && start_color() == OK;
+    if (terminal->page.colour) {
+        use_default_colors();
+    }
+    cbreak();
+    noecho();
+    curs_set(0);
+    typeahead(-1); /* a frame is drawn whole even if keys are waiting */
+    set_escdelay(ESCAPE_WAIT_MS);
+    keypad(stdscr, true);
+    nodelay(stdscr, true);
+    leaveok(stdscr, true);
+    return terminal;
+}
+
+void screen_close(screen *terminal) {
+    if (terminal->curses) {
+        endwin();
+        delscreen(terminal->curses);
+    }
+    if (terminal->keyboard && terminal->keyboard != stdin) {
+        fclose(terminal->keyboard);
+    }
+    setlocale(LC_CTYPE, terminal->locale_before);
+    free(terminal->locale_before);
+    canvas_free(&terminal->page);
+    free(terminal);
+    interrupt_resume();
+}
+
+bool screen_has_keyboard(const screen *terminal) {
+    return terminal->keyboard == stdin;
+}
+
+/* ---- Drawing ---- */
+
+canvas *screen_canvas(screen *terminal) {
+    canvas_reset(&terminal->page, LINES, COLS);
+    return &terminal->page;
+}
+
+static short pair_for(style look) {
+    int pair = alloc_pair(ink_number(look.fore, COLORS), ink_number(look.back, COLORS));
+    return (short)greatest(pair, 0);
+}
+
+static void draw_glyph(const canvas *page, int row, int col) {
+    const glyph *from = canvas_at(page, row, col);
+    wchar_t characters[] = {(wchar_t)from->character, (wchar_t)from->accent, 0};
+    attr_t attributes = (from->look.bold ? A_BOLD : 0) | (from->look.reverse ? A_REVERSE : 0);
+    cchar_t cell;
+    if (from->character && setcchar(&cell, characters, attributes,
+                                    (short)(page->colour ? pair_for(from->look) : 0), NULL) == OK) {
+        mvadd_wch(row, col, &cell);
+    }
+}
+
+void screen_update(screen *terminal) {
+    erase();
+    for (int row = 0; row < terminal->page.rows; row++) {
+        for (int col = 0; col < terminal->page.cols; col++) {
+            draw_glyph(&terminal->page, row, col);
+        }
+    }
+    refresh();
+}
+
+/* ---- Keys ---- */
+
+static int read_key(void) {
+    static const int presses[][2] = {{ERR, PRESS_NOTHING},       {KEY_RESIZE, PRESS_RESIZE},
+                                     {KEY_UP, PRESS_UP},         {KEY_RIGHT, PRESS_RIGHT},
+                                     {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
+                                     {KEY_HOME, PRESS_HOME},     {KEY_END, PRESS_END},
+                                     {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN}};
+    int key = getch();
+    for (size_t i = 0; i < COUNT_OF(presses); i++) {
+        if (key == presses[i][0]) {
+            return presses[i][1];
+        }
+    }
+    if (key == PRESS_ESCAPE && getch() != ERR) {
+        flushinp(); /* the sequence of an unknown key, whose letters are not to be obeyed */
+        return PRESS_OTHER;
+    }
+    if (key == ('L' & 0x1F)) {
+        clearok(curscr, true);
+        return PRESS_RESIZE;
+    }
+    return key <= '~' ? key : PRESS_OTHER;
+}
+
+int screen_wait(screen *terminal, int64_t timeout_us) {
+    int key = interrupted() ? PRESS_GONE : read_key();
+    if (key != PRESS_NOTHING) {
+        return key;
+    }
+    /* Waiting here rather than in ncurses tells a hang-up from a pause in the typing. */
+    struct pollfd ends[] = {{screen_has_keyboard(terminal) ? STDIN_FILENO : -1, POLLIN, 0},
+                            {STDOUT_FILENO, 0, 0}};
+    struct timespec limit =
+        timespec_of_us(timeout_us < LONGEST_WAIT_US ? timeout_us : LONGEST_WAIT_US);
+    ppoll(ends, COUNT_OF(ends), &limit, NULL);
+    if (interrupted() || (ends[0].revents | ends[1].revents) & (POLLHUP | POLLERR | POLLNVAL)) {
+        return PRESS_GONE;
+    }
+    key = read_key();
+    /* Input that is there but cannot be read means that this job has lost the terminal. */
+    return key == PRESS_NOTHING && ends[0].revents && is_in_background() ? PRESS_GONE : key;
+}
