@@ -5,6 +5,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,8 +23,41 @@ struct screen {
     SCREEN *curses;
     FILE *keyboard; /* standard input, or the null device */
     char *locale_before;
+    struct sigaction suspension_before;
     canvas page;
 };
+
+/* ---- Suspension ---- */
+
+static volatile sig_atomic_t asked_to_suspend;
+
+static void on_suspension(int signal_number) {
+    (void)signal_number;
+    asked_to_suspend = true;
+}
+
+/* ncurses would suspend by itself, but with interrupts still deferred: the job could not be killed
+ * until it was brought back. */
+static void catch_suspension(screen *terminal) {
+    sigaction(SIGTSTP, NULL, &terminal->suspension_before);
+    if (terminal->suspension_before.sa_handler == SIG_DFL) {
+        sigaction(SIGTSTP, &(struct sigaction){.sa_handler = on_suspension}, NULL);
+    }
+}
+
+static void suspend(screen *terminal) {
+    asked_to_suspend = false;
+    endwin();
+    sigaction(SIGTSTP, &terminal->suspension_before, NULL);
+    interrupt_resume();
+    raise(SIGTSTP);
+    reset_prog_mode(); /* after `bg`, this stops the job again until it has the terminal */
+    interrupt_defer();
+    catch_suspension(terminal);
+    refresh();
+}
+
+/* ---- Opening and closing ---- */
 
 /* A background job would be stopped as soon as it set the terminal's modes. */
 static bool is_in_background(void) {
@@ -64,6 +98,7 @@ screen *screen_open(void) {
     terminal->locale_before = string_copy(setlocale(LC_CTYPE, NULL));
     terminal->page.unicode = enter_users_locale();
     terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/null", "re");
+    catch_suspension(terminal);
     use_tioctl(true); /* or an exported LINES or COLUMNS would outlast a resize */
     terminal->curses = terminal->keyboard ? newterm(NULL, stdout, terminal->keyboard) : NULL;
     if (!terminal->curses || !can_move_cursor()) {
@@ -93,6 +128,7 @@ void screen_close(screen *terminal) {
     if (terminal->keyboard && terminal->keyboard != stdin) {
         fclose(terminal->keyboard);
     }
+    sigaction(SIGTSTP, &terminal->suspension_before, NULL);
     setlocale(LC_CTYPE, terminal->locale_before);
     free(terminal->locale_before);
     canvas_free(&terminal->page);
@@ -163,6 +199,10 @@ static int read_key(void) {
 }
 
 int screen_wait(screen *terminal, int64_t timeout_us) {
+    if (asked_to_suspend && !interrupted()) {
+        suspend(terminal);
+        return PRESS_RESIZE;
+    }
     int key = interrupted() ? PRESS_GONE : read_key();
     if (key != PRESS_NOTHING) {
         return key;

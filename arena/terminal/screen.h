@@ -9,8 +9,8 @@ typedef struct screen screen;
 /* What screen_wait gives besides ASCII. */
 enum {
     PRESS_NOTHING = -1, /* the time is up */
-    PRESS_RESIZE = -2,
-    PRESS_GONE = -3, /* the terminal has hung up, or an interrupt has come: close the screen */
+    PRESS_RESIZE = -2,  /* or any other reason to draw again */
+    PRESS_GONE = -3,    /* the terminal has hung up, or an interrupt has come: close the screen */
     PRESS_ESCAPE = 27,
     PRESS_UP = 256,
     PRESS_RIGHT,
