@@ -28,7 +28,7 @@ void controls_draw_status(canvas *page, const playback *play, bool has_keyboard)
     }
     char hints[80] = "";
     if (has_keyboard) {
-        snprintf(hints, sizeof hints, "%5" PRId64 " ms  space %s  ? help  q quit", play->delay_ms,
+        snprintf(hints, sizeof hints, " %4" PRId64 " ms  space %s  ? help  q quit", play->delay_ms,
                  space);
     }
     int bar_cols = line.cols - (int)strlen(hints) - 1;

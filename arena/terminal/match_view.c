@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
 #include "arena/match/commentary.h"
 
 /* ---- Cells ---- */
@@ -20,7 +21,7 @@ static const tile head_tiles[] = {
 };
 
 static const tile mark_tiles[] = {
-    [DESC_MARK_TARGET] = {"◎", "@", {INK_BLACK, .back = INK_YELLOW}, .dot = INK_YELLOW},
+    [DESC_MARK_TARGET] = {" ", "@", {INK_BLACK, .back = INK_YELLOW}, .dot = INK_YELLOW},
     [DESC_MARK_PATH] = {"•", ":", {INK_YELLOW, .back = INK_NIGHT}, .dot = INK_OLIVE},
     [DESC_MARK_SEEN] = {"·", "~", {INK_WHITE, .back = INK_TEAL}, .dot = INK_TEAL},
     [DESC_MARK_AVOID] = {"×",
@@ -84,7 +85,7 @@ static tile marked(tile cell, uint8_t kind, int32_t mark) {
     if (kind == DESC_BODY && mark == DESC_MARK_SEEN && !cell.symbol) {
         cell.look.back = cell.dot = over->dot;
     } else if (kind == DESC_SPAM && mark == DESC_MARK_TARGET) {
-        cell = (tile){"■", "*@", over->look, over->dot, 0};
+        cell = (tile){cell.symbol, "*@", {INK_GREEN, .back = INK_YELLOW}, .dot = over->dot};
     } else if (kind != DESC_BODY) {
         cell.look.back = over->dot;
     }
@@ -113,9 +114,20 @@ static tile tile_at(const void *context, desc_pos at) {
 
 /* ---- The panel ---- */
 
+enum { FIGURE_COLS = 23 };
+
+/* The working is left out if it would push the points off the panel. */
 static void write_part(panel *words, const char *label, int64_t count, int32_t points) {
-    panel_field(words, label, STYLE_PLAIN, "%7" PRId64 " %s %-3d %7" PRId64, count,
-                canvas_pick(words->page, "×", "x"), points, count * points);
+    char *working =
+        string_format("%7" PRId64 " %s %d", count, canvas_pick(words->page, "×", "x"), points);
+    char *product = string_format(" %" PRId64, count * points);
+    if (text_width(working) + text_width(product) > FIGURE_COLS) {
+        working[0] = '\0';
+    }
+    panel_field(words, label, STYLE_PLAIN, "%s%*s", working, FIGURE_COLS - text_width(working),
+                product);
+    free(working);
+    free(product);
 }
 
 static void write_score_parts(panel *words, const timeline *line) {
@@ -133,7 +145,7 @@ static void write_score_parts(panel *words, const timeline *line) {
         write_part(words, "switches", rest / rules->switch_points, rules->switch_points);
     }
     if (timeline_score(line) != game->score) {
-        panel_field(words, "forfeit", STYLE_PLAIN, "%21" PRId64,
+        panel_field(words, "forfeit", STYLE_PLAIN, "%*" PRId64, FIGURE_COLS,
                     timeline_score(line) - game->score);
     }
 }
@@ -191,7 +203,7 @@ static void write_figures(panel *words, const timeline *line) {
         write_move(words, line);
         panel_gap(words);
         write_score_parts(words, line);
-        panel_field(words, "score", STYLE_BOLD, "%21" PRId64, timeline_score(line));
+        panel_field(words, "score", STYLE_BOLD, "%*" PRId64, FIGURE_COLS, timeline_score(line));
     } else {
         panel_field(words, "step", STYLE_PLAIN, "%" PRId64, game->steps);
         panel_field(words, "score", STYLE_BOLD, "%" PRId64, timeline_score(line));

@@ -7,6 +7,8 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #include "arena/base/clock.h"
@@ -84,12 +86,27 @@ static bool enter_users_locale(void) {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
+/* ncurses would obey an exported LINES or COLUMNS even after a resize. */
+static void prefer_real_size(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
+        unsetenv("LINES");
+        unsetenv("COLUMNS");
+    }
+}
+
 static bool can_move_cursor(void) {
-    return tigetstr("cup") != NULL;
+    int reason;
+    if (setupterm(NULL, STDOUT_FILENO, &reason) != OK) {
+        return false;
+    }
+    bool can = cursor_address != NULL;
+    del_curterm(cur_term);
+    return can;
 }
 
 screen *screen_open(void) {
-    if (!console_is_terminal(stdout) || is_in_background()) {
+    if (!console_is_terminal(stdout) || is_in_background() || !can_move_cursor()) {
         return NULL;
     }
     fflush(stdout);
@@ -99,9 +116,9 @@ screen *screen_open(void) {
     terminal->page.unicode = enter_users_locale();
     terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/null", "re");
     catch_suspension(terminal);
-    use_tioctl(true); /* or an exported LINES or COLUMNS would outlast a resize */
+    prefer_real_size();
     terminal->curses = terminal->keyboard ? newterm(NULL, stdout, terminal->keyboard) : NULL;
-    if (!terminal->curses || !can_move_cursor()) {
+    if (!terminal->curses) {
         screen_close(terminal);
         return NULL;
     }

@@ -94,6 +94,12 @@ Test(player_view, panel_adds_up_the_score) {
     }
 }
 
+Test(player_view, large_points_are_not_cut_short) {
+    watch(text_of("'grid': ['..%s'], 'rules': {'leftover': -1000000}, 'moves': ''",
+                  repeated("*", 999)));
+    EXPECT_HAS(picture(), "leftover -999000000\n");
+}
+
 Test(player_view, shows_a_refused_move_and_its_forfeit_on_the_last_frame_only) {
     watch("'grid': ['..*#*', '.....'], 'moves': 'E', 'outcome': 'illegal', 'refused_move': 'E',"
           "'detail': 'into a wall'");
