@@ -69,7 +69,9 @@ static tile gap_tile(const search_view *view, desc_pos spot) {
         return obstacle_tile;
     }
     if (!(links_of(view->search, cell) >> side & 1)) {
-        return free_tile;
+        bool is_within_goal = puzzle_is_target(view->task, cell) &&
+                              puzzle_is_target(view->task, desc_neighbor(cell, side));
+        return is_within_goal ? (tile){" ", ".", target_tile.look, .dot = INK_RED} : free_tile;
     }
     tile shown = tree_tile(view, spot);
     shown.links = 1U << side | 1U << (side + 2) % 4;
@@ -90,9 +92,9 @@ static tile tile_at(const void *context, desc_pos spot) {
 static void write_legend(panel *words) {
     tile visited = visited_tile, path = path_tile;
     visited.links = path.links = 1U << DESC_EAST | 1U << DESC_WEST;
-    const legend_entry entries[] = {{start_tile, "start"},       {target_tile, "target"},
-                                    {visited, "visited"},        {current_tile, "taken"},
-                                    {obstacle_tile, "obstacle"}, {path, "path"}};
+    const legend_entry entries[] = {{start_tile, "start"},      {target_tile, "target"},
+                                    {visited, "visited"},       {current_tile, "taken"},
+                                    {obstacle_tile, "blocked"}, {path, "path"}};
     panel_legend(words, entries, COUNT_OF(entries));
 }
 

@@ -1,38 +1,48 @@
 /* The searches that do not know where the target lies. Depth first and breadth first are one loop,
- * over a stack or a queue. */
+ * over a stack or a queue.
+ *
+ * The loop's time goes on branches that the processor cannot predict, so it has none on obstacles.
+ * They are marked like any cell, with a flag, and written to the lane; its end just does not move
+ * past them. It works on locals so that the compiler can keep them in registers. */
 #include "core/search/state.h"
 
-/* Returns the target's cell if it is among the neighbours. */
-static inline int32_t visit_neighbors(desc_search *search, int32_t cell) {
-#pragma GCC unroll 4
-    for (int32_t direction = 0; direction < 4; direction++) {
-        int32_t next = cell + search->offsets[direction];
-        if (search_is_marked(search, next) || !search_can_step(search, cell, direction)) {
-            continue;
-        }
-        search->marks[next] = search->epoch | (uint32_t)direction;
-        search->visited++;
-        if (search_is_target(search, next)) {
-            return next;
-        }
-        lane_add(&search->lanes[0], next);
-    }
-    return NO_NODE;
-}
+static inline __attribute__((always_inline)) void advance(desc_search *search, int32_t count,
+                                                          bool newest_first) {
+    const uint8_t *cells = search->cells, *fences = search->fences;
+    const ptrdiff_t offsets[] = {-search->stride, 1, search->stride, -1};
+    const ptrdiff_t target = search->target_cell;
+    const uint8_t target_kind = search->target_kind;
+    const uint32_t epoch = search->epoch;
+    uint32_t *marks = search->marks;
+    int32_t *waiting = search->lanes[0].nodes, *taken = search->taken + search->taken_count;
+    ptrdiff_t first = search->lanes[0].first, end = search->lanes[0].end, found = NO_NODE;
 
-static inline void advance(desc_search *search, int32_t count, bool newest_first) {
-    /* No store to a mark can change a local copy, so the compiler keeps this one in registers. */
-    desc_search local = *search;
-    lane *waiting = &local.lanes[0];
-    int32_t target = NO_NODE;
-    for (; count > 0 && target == NO_NODE && !lane_is_empty(waiting); count--) {
-        int32_t cell = waiting->nodes[newest_first ? --waiting->end : waiting->first++];
-        local.taken[local.taken_count++] = cell;
-        target = visit_neighbors(&local, cell);
+    for (; count > 0 && found == NO_NODE && first < end; count--) {
+        ptrdiff_t cell = *taken++ = waiting[newest_first ? --end : first++];
+        uint32_t closed = fences ? fences[cell] : 0;
+#pragma GCC unroll 4
+        for (uint32_t direction = 0; direction < 4; direction++) {
+            ptrdiff_t next = cell + offsets[direction];
+            if (marks[next] >= epoch || closed >> direction & 1) {
+                continue;
+            }
+            uint8_t kind = cells[next];
+            uint32_t is_obstacle = kind >= DESC_WALL;
+            marks[next] = epoch | direction | is_obstacle * MARK_OBSTACLE;
+            waiting[end] = (int32_t)next;
+            end += 1 - is_obstacle;
+            if (__builtin_expect(next == target || kind == target_kind, false)) {
+                found = next;
+                break;
+            }
+        }
     }
-    *search = local;
-    if (target != NO_NODE || lane_is_empty(waiting)) {
-        desc_search_finish(search, target);
+
+    search->lanes[0] = (lane){waiting, (int32_t)first, (int32_t)end};
+    search->taken_count = (int32_t)(taken - search->taken);
+    search->visited = search->taken_count + (int32_t)(end - first);
+    if (found != NO_NODE || first == end) {
+        desc_search_finish(search, (int32_t)found);
     }
 }
 

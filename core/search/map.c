@@ -8,6 +8,10 @@
 static bool parse_any(const desc_text *text, desc_map *map, desc_error *error) {
     desc_line line = {0};
     desc_word word = {0};
+    if (!desc_text_next(text, &(desc_line){0})) {
+        return desc_fail_at(error, text->name, 1, 0,
+                            "the file is empty; name a grid, a Moving AI map or a Micromouse maze");
+    }
     if (desc_format_next(text, &line) && desc_word_next(&line, &word)) {
         if (desc_word_is(word, "type") || desc_word_is(word, "height") ||
             desc_word_is(word, "width")) {

@@ -85,7 +85,7 @@ bool desc_search_set_turn_cost(desc_search *search, double cost) {
 
 static void forget(desc_search *search) {
     search->epoch += MARK_EPOCH_STEP;
-    if (search->epoch == 0) { /* once in 268 million starts */
+    if (search->epoch == 0) { /* once in 134 million starts */
         memset(search->marks, 0, search->node_count * sizeof *search->marks);
         search->epoch = MARK_EPOCH_STEP;
     }
@@ -199,7 +199,8 @@ uint32_t desc_search_links(const desc_search *search, desc_pos cell) {
     int32_t first = search_cell_at(search, cell) << bits;
     uint32_t links = 0;
     for (int32_t node = first; node < first + (1 << bits); node++) {
-        if (search_is_marked(search, node) && node != search->root) {
+        if (search_is_marked(search, node) && !(search->marks[node] & MARK_OBSTACLE) &&
+            node != search->root) {
             links |= 1U << (search->marks[node] + 2) % 4;
         }
     }

@@ -16,7 +16,8 @@ enum {
     MARK_DIRECTION = 3,   /* of the step that entered the node */
     MARK_PARENT_AXIS = 4, /* the turn-cost search came from its parent cell's second node */
     MARK_TAKEN = 8,       /* kept only by searches that can queue a node twice */
-    MARK_EPOCH_STEP = 16,
+    MARK_OBSTACLE = 16,   /* looked at, but not visited; see blind.c */
+    MARK_EPOCH_STEP = 32,
 };
 
 enum { NO_NODE = -1, NO_KIND = 0xFF, MAX_LANES = 3 };

@@ -70,6 +70,7 @@ Test(formats, a_bad_map_is_refused_with_place_and_cause) {
     expect_refusal(reading("height 2049\n"), "f:1: ", "limit of 2048");
     expect_refusal(reading("height 99999999999999999999999\n"), "f:1: ", "limit of 2048");
     expect_refusal(reading("height -1\n"), "f:1: ", "whole number");
+    expect_refusal(reading(" \n"), "f:1: ", "the file is empty");
     expect_refusal(reading("version 1\n"), "f:1: ", "a scenario, not a map");
 }
 
