@@ -32,7 +32,7 @@ PLAIN_OBJ := $(if $(filter -fsanitize%,$(CFLAGS)),$(BUILD)/obj-plain,$(OBJ))
 # ---- What is built ----
 
 CORE_SOURCES     := $(call find,core,*.c)
-WORKER_SOURCES   := $(wildcard arena/worker/*.c)
+WORKER_SOURCES   := $(wildcard arena/worker/*.c) arena/match/commentary.c
 ARENA_SOURCES    := $(filter-out arena/main.c arena/worker/main.c,$(call find,arena,*.c))
 STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
 CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
@@ -46,7 +46,7 @@ HEADERS    := $(patsubst core/%,$(BUILD)/%,$(wildcard core/include/desc/*.h))
 DATA       := $(addprefix $(BUILD)/share/desc/,$(wildcard grids/*.grid configs/*))
 
 .PHONY: all run clean help
-all: $(if $(wildcard arena/main.c),$(DESC)) $(if $(WORKER_SOURCES),$(WORKER)) $(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) ## build everything
+all: $(DESC) $(WORKER) $(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) ## build everything
 
 run: all ## rank the bundled strategies on the bundled grids
 	@$(DESC) run
@@ -74,6 +74,7 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
 $(filter $(OBJ)/arena/web/%,$(ARENA_OBJECTS)): $(wildcard arena/web/assets/*)
+$(OBJ)/arena/store/store.o: arena/store/schema.sql
 $(OBJ)/arena/commands/new.o: $(wildcard strategies/examples/template.c)
 
 link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@

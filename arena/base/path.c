@@ -38,6 +38,10 @@ bool path_has_ending(const char *path, const char *ending) {
     return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
+bool path_is_page(const char *path) {
+    return path_has_ending(path, ".html") || path_has_ending(path, ".htm");
+}
+
 bool path_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;
@@ -46,6 +50,13 @@ bool path_exists(const char *path) {
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_same_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }
 
 bool folder_create(const char *path, desc_error *error) {

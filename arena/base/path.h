@@ -15,8 +15,12 @@ char *path_stem(const char *path);
 /* In any letter case; `ending` includes its dot. */
 bool path_has_ending(const char *path, const char *ending);
 
+/* Whether the ending is that of a web page. */
+bool path_is_page(const char *path);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_same_file(const char *path, const char *other);
 
 /* Makes the folder and those above it. */
 bool folder_create(const char *path, desc_error *error);

@@ -71,7 +71,8 @@ static bool use_once(use_list *uses, const char *name, long line, desc_error *er
 }
 
 static void add_mention(const reading *in, mention_list *list, const char *text, long line) {
-    char *where = in->source ? string_format("%s:%ld", in->source, line) : NULL;
+    char *where =
+        in->source ? string_format("%s:%ld", in->source, line) : string_format("--set %s", text);
     mention_list_add(list, text, in->folder, where);
     free(where);
 }

@@ -3,10 +3,11 @@
 #define ARENA_CONFIG_CONFIG_H
 
 #include "arena/config/settings.h"
+#include "arena/worker/sheet.h"
 #include "core/base/text.h"
 
 #define CONFIG_MAX_FILE (4 * DESC_MIB)
-enum { MAX_ENTRANTS = 2000, MAX_GRIDS = 100000, MAX_PARAMS = 64 };
+enum { MAX_ENTRANTS = 2000, MAX_GRIDS = 100000 };
 
 /* Something that the user named, with what is needed to find it or to complain of it. */
 typedef struct mention {

@@ -10,6 +10,7 @@ typedef struct match_result {
     outcome outcome;
     int64_t score, crunched, leftover, steps;
     int64_t cpu_us;
+    int64_t peak_bytes;     /* resident; not stored */
     char *moves;            /* `steps` letters, all legal */
     desc_move refused_move; /* the illegal move, 0 to 7, that ended it; otherwise DESC_STOP */
     char *detail;           /* the cause of a fault, or "" */

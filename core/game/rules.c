@@ -21,6 +21,12 @@ int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid) {
     return (int64_t)rules->leftover_points * desc_grid_count(grid, DESC_SPAM);
 }
 
+int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int32_t spam) {
+    int64_t steps = desc_rules_on(rules, &(desc_grid){.rows = rows, .cols = cols}).max_steps;
+    return spam * ((int64_t)rules->spam_points - rules->leftover_points) -
+           steps * ((int64_t)rules->step_points + rules->switch_points);
+}
+
 desc_move desc_move_from_letter(char letter) {
     static const uint8_t move_plus_one[256] = {
         ['N'] = 1, ['E'] = 2, ['S'] = 3, ['W'] = 4, ['n'] = 5, ['e'] = 6, ['s'] = 7, ['w'] = 8};

@@ -19,6 +19,9 @@ desc_rules desc_rules_on(const desc_rules *rules, const desc_grid *grid);
 /* The score of not moving at all. */
 int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid);
 
+/* No two games on a grid of this size and spam differ by more, nor does a score differ from 0. */
+int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int32_t spam);
+
 /* NESW for head A, nesw for head B. `move` is 0 to 7. */
 static inline char desc_move_letter(desc_move move) {
     return "NESWnesw"[move];

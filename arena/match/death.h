@@ -1,0 +1,19 @@
+/* Why a match process ended before its work was done. */
+#ifndef ARENA_MATCH_DEATH_H
+#define ARENA_MATCH_DEATH_H
+
+#include "arena/match/limits.h"
+#include "arena/match/outcome.h"
+#include "arena/worker/protocol.h"
+#include "arena/worker/sheet.h"
+
+typedef struct death {
+    outcome outcome; /* crash, timeout or memory */
+    char *cause;     /* a sentence for the author; the caller frees it */
+    bool by_chance;  /* the machine may be to blame */
+} death;
+
+/* The report is the kernel's word. The log is untrusted, and only chooses among faults. */
+death death_explain(const worker_report *report, const match_log *log, const match_limits *limits);
+
+#endif

@@ -1,0 +1,59 @@
+#include "arena/match/debug.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "arena/base/memory.h"
+#include "arena/match/description.h"
+#include "arena/match/plugin_file.h"
+#include "arena/match/referee.h"
+#include "arena/worker/host.h"
+
+/* Returns the descriptor to give to restore_output. */
+static int divert_output(void) {
+    fflush(stdout);
+    setvbuf(stdout, NULL, _IONBF, 0);
+    int results = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return results;
+}
+
+static void restore_output(int results) {
+    fflush(stdout);
+    dup2(results, STDOUT_FILENO);
+    close(results);
+}
+
+bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
+                plugin_description *description, char **rejection, desc_error *error) {
+    /* It stays open, and is named by process id, because debuggers read its symbols by this path.
+     */
+    int file = plugin_file_create(plugin, error);
+    if (file < 0) {
+        return false;
+    }
+    char *path = string_format("/proc/%d/fd/%d", getpid(), file);
+    match_log log = {0};
+    int results = divert_output();
+    *loaded = host_load(path, &log);
+    restore_output(results);
+    free(path);
+    if (*loaded) {
+        host_describe(*loaded, description);
+    }
+    *rejection = *loaded ? description_check(description) : string_copy(log.load_error);
+    return true;
+}
+
+void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result) {
+    match_brief brief = order_brief(order);
+    match_sheet *sheet = allocate(sheet_layout_of(&brief).size, 1);
+    order_write(order, sheet);
+    int results = divert_output();
+    int64_t started = clock_read_us(CLOCK_PROCESS_CPUTIME_ID);
+    host_play(loaded, sheet, started);
+    worker_report report = {.cpu_us = clock_read_us(CLOCK_PROCESS_CPUTIME_ID) - started};
+    restore_output(results);
+    referee_judge(order, sheet, &report, result);
+    free(sheet);
+}

@@ -1,0 +1,16 @@
+/* `desc play --debug`: the one case in which `desc` itself loads a plugin, so that a debugger or
+ * valgrind sees it. Nothing is confined and no limit is enforced; a crash is this process's. What
+ * the plugin prints goes to standard error. */
+#ifndef ARENA_MATCH_DEBUG_H
+#define ARENA_MATCH_DEBUG_H
+
+#include "arena/match/order.h"
+#include "arena/match/result.h"
+
+/* As match_describe, and the plugin stays loaded for good. */
+bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
+                plugin_description *description, char **rejection, desc_error *error);
+
+void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result);
+
+#endif

@@ -1,0 +1,41 @@
+#include "arena/match/description.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "arena/base/memory.h"
+
+static const char *param_flaw(const plugin_description *all, const param_description *param) {
+    if (!param->name[0] || strpbrk(param->name, ":=, \t\n")) {
+        return "needs a name without ':', '=', ',' or blanks";
+    }
+    for (const param_description *other = all->params; other < param; other++) {
+        if (strcmp(other->name, param->name) == 0) {
+            return "has the name of an earlier one";
+        }
+    }
+    if (!isfinite(param->fallback) ||
+        !(param->min <= param->fallback && param->fallback <= param->max)) {
+        return "needs min <= fallback <= max";
+    }
+    if (param->flags & DESC_PARAM_INTEGER && param->fallback != floor(param->fallback)) {
+        return "is an integer, so its fallback must be whole";
+    }
+    return NULL;
+}
+
+char *description_check(plugin_description *description) {
+    if (description->param_count > MAX_PARAMS) {
+        return string_copy("bad descriptor: too many parameters");
+    }
+    description->summary[sizeof description->summary - 1] = '\0';
+    for (uint32_t i = 0; i < description->param_count; i++) {
+        param_description *param = &description->params[i];
+        param->name[sizeof param->name - 1] = param->help[sizeof param->help - 1] = '\0';
+        const char *flaw = param_flaw(description, param);
+        if (flaw) {
+            return string_format("bad descriptor: params[%u] %s", i, flaw);
+        }
+    }
+    return NULL;
+}

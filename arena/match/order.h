@@ -1,0 +1,30 @@
+/* One match to be played. Everything is borrowed. */
+#ifndef ARENA_MATCH_ORDER_H
+#define ARENA_MATCH_ORDER_H
+
+#include "arena/base/digest.h"
+#include "arena/match/limits.h"
+#include "arena/match/outcome.h"
+#include "arena/worker/sheet.h"
+#include "core/base/file.h"
+
+typedef struct match_order {
+    const desc_bytes *plugin; /* the shared object */
+    const double *params;     /* MAX_PARAMS of them */
+    const desc_grid *grid;
+    const rule_set *rules;
+    const match_limits *limits;
+    uint64_t seed;
+    int64_t grace_us; /* allowed beyond the time limits that the plugin is told */
+} match_order;
+
+/* From the tournament's seed, the grid's cells and the repeat alone, so that every strategy meets
+ * the same seeds. */
+uint64_t match_seed(uint64_t tournament_seed, const digest *grid_hash, int64_t repeat);
+
+match_brief order_brief(const match_order *order);
+
+/* Writes the brief and the grid on a zeroed sheet. */
+void order_write(const match_order *order, match_sheet *sheet);
+
+#endif

@@ -1,0 +1,108 @@
+#include "arena/match/referee.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "arena/base/memory.h"
+#include "arena/match/death.h"
+
+typedef struct hearing {
+    const desc_view *view; /* after the legal moves */
+    const match_log *log;
+    char unplayed; /* the letter in the log after those moves, or 0 */
+    const worker_report *report;
+    const match_limits *limits;
+} hearing;
+
+static char *place_of_death(const hearing *facts) {
+    switch (facts->log->phase) {
+    case PHASE_LOADING:
+        return string_copy("while loading");
+    case PHASE_STARTING:
+        return string_copy("in start");
+    case PHASE_FINISHING:
+        return string_copy("in finish");
+    default:
+        return string_format("move %" PRId64, facts->view->steps + 1);
+    }
+}
+
+/* Puts the place and cause in `*words`. */
+static death examine(const hearing *facts, char **words) {
+    death found = death_explain(facts->report, facts->log, facts->limits);
+    char *place = place_of_death(facts);
+    *words = string_format("%s: %s", place, found.cause);
+    free(place);
+    free(found.cause);
+    found.cause = NULL;
+    return found;
+}
+
+static outcome refuse(const hearing *facts, desc_move move, match_result *result) {
+    result->detail = refusal_in_words(facts->view, move);
+    result->refused_move = move >= 0 && move < DESC_MOVE_COUNT ? move : DESC_STOP;
+    return OUTCOME_ILLEGAL;
+}
+
+static outcome refuse_log(const hearing *facts, match_result *result) {
+    result->detail = string_format("move %" PRId64 ": the match's log or its claimed ending does "
+                                   "not agree with the rules; look for writes through the view or "
+                                   "a stray pointer",
+                                   facts->view->steps + 1);
+    return OUTCOME_ILLEGAL;
+}
+
+/* The game is not over by the rules, so something else must have ended it. */
+static outcome judge_open_game(const hearing *facts, match_result *result) {
+    const match_log *log = facts->log;
+    if (facts->unplayed) {
+        desc_move move = desc_move_from_letter(facts->unplayed);
+        return move == DESC_STOP ? refuse_log(facts, result) : refuse(facts, move, result);
+    }
+    if (log->claim == CLAIM_STOP) {
+        return OUTCOME_STOPPED;
+    }
+    if (log->claim == CLAIM_REFUSED && !desc_is_legal(facts->view, log->refused_move)) {
+        return refuse(facts, log->refused_move, result);
+    }
+    if (log->claim != CLAIM_NONE) {
+        return refuse_log(facts, result);
+    }
+    death found = examine(facts, &result->detail);
+    result->by_chance = found.by_chance;
+    return found.outcome;
+}
+
+void referee_judge(const match_order *order, const match_sheet *sheet, const worker_report *report,
+                   match_result *result) {
+    match_brief brief = order_brief(order);
+    sheet_layout at = sheet_layout_of(&brief);
+    const char *moves = (const char *)sheet + at.moves;
+    const char *commentary = (const char *)sheet + at.commentary;
+    desc_position position;
+    if (!desc_position_start(&position, order->grid, &brief.rules)) {
+        out_of_memory();
+    }
+    size_t steps = desc_position_play_letters(&position, moves, (size_t)brief.rules.max_steps);
+    hearing facts = {&position.view, &sheet->log, moves[steps], report, order->limits};
+
+    *result = (match_result){.cpu_us = report->cpu_us,
+                             .peak_bytes = report->peak_bytes,
+                             .moves = bytes_copy(moves, steps),
+                             .refused_move = DESC_STOP};
+    outcome found = outcome_at(facts.view);
+    if (found == OUTCOME_STOPPED) {
+        found = judge_open_game(&facts, result);
+    }
+    if (!outcome_is_fault(found) && (report->status != 0 || sheet->log.phase != PHASE_DONE)) {
+        examine(&facts, &result->warning);
+    }
+    result_settle(result, facts.view, found, order->rules->on_fault);
+    size_t kept =
+        commentary_sound_size(commentary, MIN(sheet->log.commentary_size, COMMENTARY_MAX_BYTES),
+                              order->grid, result->steps);
+    result->commentary = (desc_bytes){bytes_copy(commentary, kept), kept};
+    result_fill_blanks(result);
+    desc_position_free(&position);
+}

@@ -1,0 +1,14 @@
+/* Judging a match from its sheet, under the arena's own copy of the grid and the rules. */
+#ifndef ARENA_MATCH_REFEREE_H
+#define ARENA_MATCH_REFEREE_H
+
+#include "arena/match/order.h"
+#include "arena/match/result.h"
+#include "arena/worker/protocol.h"
+
+/* Fills all of `result` but its output. The sheet may hold any bytes, but its process must be dead,
+ * so that they do not change. */
+void referee_judge(const match_order *order, const match_sheet *sheet, const worker_report *report,
+                   match_result *result);
+
+#endif

@@ -1,0 +1,28 @@
+/* The arena's end of one worker (see arena/worker/protocol.h). A link belongs to the thread that
+ * opened it: the worker dies with that thread. */
+#ifndef ARENA_MATCH_WORKER_LINK_H
+#define ARENA_MATCH_WORKER_LINK_H
+
+#include <stdatomic.h>
+
+#include "arena/sandbox/sandbox.h"
+#include "arena/worker/sheet.h"
+#include "core/base/file.h"
+
+typedef struct worker_link worker_link;
+
+/* Waiting for the worker fails once `*cancel` is set (it may be NULL), or after an interrupt. */
+worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error *error);
+
+/* Kills the worker and any match. NULL is allowed. */
+void link_close(worker_link *link);
+
+/* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */
+match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error);
+
+/* Has a process run on that sheet, and waits until it is dead. `plugin` must stay as it is while
+ * the link is open. `output` is the caller's to free if this succeeds. */
+bool link_run(worker_link *link, const desc_bytes *plugin, const worker_order *order,
+              worker_report *report, desc_bytes *output, desc_error *error);
+
+#endif

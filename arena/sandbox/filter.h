@@ -1,0 +1,15 @@
+/* The system calls that a match process may make, compiled with libseccomp. All others fail with
+ * EPERM: killing instead would make an innocent printf or Rust panic look like a crash. */
+#ifndef ARENA_SANDBOX_FILTER_H
+#define ARENA_SANDBOX_FILTER_H
+
+#include "arena/worker/protocol.h"
+#include "core/base/error.h"
+
+bool filter_is_supported(void);
+
+/* With Landlock one filter does. Without it a second shuts off opening files once the plugin has
+ * been loaded. */
+bool filter_compile(worker_setup *setup, desc_error *error);
+
+#endif
