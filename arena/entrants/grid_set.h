@@ -10,6 +10,8 @@ typedef struct named_grid {
     char *path;
     desc_grid grid;
     digest hash; /* of the rows as desc_grid_format writes them */
+    bool has_bound;
+    int64_t bound; /* under the tournament's rules */
 } named_grid;
 
 typedef struct grid_set {

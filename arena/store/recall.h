@@ -1,0 +1,52 @@
+/* Looking things up in earlier runs. Finding nothing is no failure. */
+#ifndef ARENA_STORE_RECALL_H
+#define ARENA_STORE_RECALL_H
+
+#include "arena/entrants/grid_set.h"
+#include "arena/entrants/roster.h"
+#include "arena/store/shard.h"
+#include "arena/store/store.h"
+
+/* The latest tournament, or the latest comparison if there is none; a single match is neither. It
+ * is a failure that there is no such run. */
+bool recall_latest_run(store *db, int64_t *run, desc_error *error);
+
+bool recall_settings(store *db, int64_t run, settings *found, desc_error *error);
+
+typedef struct run_summary {
+    int64_t run, entrants, grids, repeats, matches;
+    char *command, *started;
+    shard shard;
+} run_summary;
+
+/* Oldest first, without single matches. Free the list even after a failure. */
+bool recall_runs(store *db, run_summary **runs, size_t *count, desc_error *error);
+void run_summaries_free(run_summary *runs, size_t count);
+
+/* What is 0 or NULL fits anything. */
+typedef struct match_query {
+    int64_t run;
+    const char *entrant_name, *grid_name;
+    const entrant *same_build; /* its plugin and parameters */
+    const digest *grid_hash;
+    int64_t repeat;
+} match_query;
+
+/* In the latest run that has such a match; `found->run` is 0 if none has. */
+bool recall_match(store *db, const match_query *wanted, match_place *found, desc_error *error);
+
+/* Adds the grid that last had this name, if one did. */
+bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error);
+
+typedef struct stored_build {
+    desc_bytes plugin; /* `data` is NULL if none was found */
+    digest identity;
+    char *params; /* those that it played with, if it had exactly this name; otherwise "" */
+} stored_build;
+
+/* The latest plugin entered under `name`, with or without parameters, that is not `except` (which
+ * may be NULL). The strings are the caller's to free. */
+bool recall_build(store *db, const char *name, const digest *except, stored_build *found,
+                  desc_error *error);
+
+#endif

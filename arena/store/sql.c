@@ -1,0 +1,138 @@
+#include "arena/store/sql.h"
+
+#include <string.h>
+
+#include "arena/base/memory.h"
+
+static void record_failure(store *db, int code, const char *cause) {
+    if (db->failed) {
+        return;
+    }
+    const char *remedy = "";
+    switch (code & 0xFF) {
+    case SQLITE_FULL:
+    case SQLITE_IOERR:
+        remedy = "; if the disk is full, make room and run the same command again: it goes on from "
+                 "where it stopped";
+        break;
+    case SQLITE_BUSY:
+        remedy = "; another program has been holding it for minutes";
+        break;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_ERROR: /* our statements are sound, so a table or column is missing */
+        remedy = "; it is damaged, so move it away or name another with --db";
+        break;
+    default:
+        break;
+    }
+    db->failed = true;
+    desc_error_set(&db->failure, "%s: cannot use this database (%s)%s", db->path, cause, remedy);
+}
+
+static bool check(store *db, int code) {
+    if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE) {
+        record_failure(db, code, sqlite3_errmsg(db->connection));
+    }
+    return !db->failed;
+}
+
+static sqlite3_stmt *prepare(store *db, const char *text) {
+    for (size_t i = 0; i < db->cache_count; i++) {
+        if (db->cache[i].text == text) {
+            return db->cache[i].statement;
+        }
+    }
+    sqlite3_stmt *statement = NULL;
+    if (check(db, sqlite3_prepare_v2(db->connection, text, -1, &statement, NULL))) {
+        *APPEND(db->cache, db->cache_count) = (cached_statement){text, statement};
+    }
+    return statement;
+}
+
+static sqlite3_stmt *query_with(store *db, const char *text, const char *types, va_list values) {
+    sqlite3_stmt *query = db->failed ? NULL : prepare(db, text);
+    for (int i = 1; query && *types; i++, types++) {
+        if (*types == 'i') {
+            check(db, sqlite3_bind_int64(query, i, va_arg(values, int64_t)));
+        } else if (*types == 't') {
+            check(db, sqlite3_bind_text(query, i, va_arg(values, const char *), -1, SQLITE_STATIC));
+        } else {
+            const desc_bytes *bytes = va_arg(values, const desc_bytes *);
+            check(db, sqlite3_bind_blob64(query, i, bytes->data, bytes->size, SQLITE_STATIC));
+        }
+    }
+    return query;
+}
+
+sqlite3_stmt *sql_query(store *db, const char *text, const char *types, ...) {
+    va_list values;
+    va_start(values, types);
+    sqlite3_stmt *query = query_with(db, text, types, values);
+    va_end(values);
+    return query;
+}
+
+bool sql_row(store *db, sqlite3_stmt *query) {
+    int code = db->failed ? SQLITE_DONE : sqlite3_step(query);
+    if (!check(db, code) || code != SQLITE_ROW) {
+        sql_done(query);
+        return false;
+    }
+    return true;
+}
+
+void sql_done(sqlite3_stmt *query) {
+    sqlite3_reset(query);
+}
+
+int64_t sql_run(store *db, const char *text, const char *types, ...) {
+    va_list values;
+    va_start(values, types);
+    sqlite3_stmt *query = query_with(db, text, types, values);
+    va_end(values);
+    int64_t value = sql_row(db, query) ? sqlite3_column_int64(query, 0) : 0;
+    sql_done(query);
+    return value;
+}
+
+void sql_script(store *db, const char *text) {
+    if (!db->failed) {
+        check(db, sqlite3_exec(db->connection, text, NULL, NULL, NULL));
+    }
+}
+
+const char *sql_text(sqlite3_stmt *query, int column) {
+    const char *text = (const char *)sqlite3_column_text(query, column);
+    return text ? text : "";
+}
+
+desc_bytes sql_bytes(sqlite3_stmt *query, int column) {
+    const void *data = sqlite3_column_blob(query, column);
+    size_t size = data ? (size_t)sqlite3_column_bytes(query, column) : 0;
+    return (desc_bytes){bytes_copy(data, size), size};
+}
+
+bool sql_expect(store *db, bool sane) {
+    if (!sane) {
+        record_failure(db, SQLITE_CORRUPT, "its contents do not add up");
+    }
+    return sane;
+}
+
+void sql_begin(store *db) {
+    /* IMMEDIATE, because two arenas that both read and then write would deadlock. */
+    sql_script(db, "BEGIN IMMEDIATE");
+}
+
+bool sql_commit(store *db, desc_error *error) {
+    sql_script(db, "COMMIT");
+    if (db->failed) {
+        sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return sql_ok(db, error);
+}
+
+bool sql_ok(store *db, desc_error *error) {
+    return !db->failed || desc_fail(error, "%s", db->failure.message);
+}

@@ -1,0 +1,52 @@
+/* SQL for the files of this folder. The first failure is kept, and makes all that follows do
+ * nothing, so a run of statements needs one check at its end: sql_ok or sql_commit.
+ *
+ * `types` has a letter for each value to bind: i for int64_t, t for text (or NULL), b for a
+ * desc_bytes pointer. Statements are cached by the address of their text, so it must be a literal.
+ */
+#ifndef ARENA_STORE_SQL_H
+#define ARENA_STORE_SQL_H
+
+#include <sqlite3.h>
+
+#include "arena/store/store.h"
+#include "core/base/file.h"
+
+typedef struct cached_statement {
+    const char *text;
+    sqlite3_stmt *statement;
+} cached_statement;
+
+struct store {
+    sqlite3 *connection;
+    char *path;
+    bool temporary;
+    cached_statement *cache;
+    size_t cache_count;
+    bool failed;
+    desc_error failure;
+};
+
+/* Step it with sql_row to its end, or else give it to sql_done: until then it locks out writers. */
+sqlite3_stmt *sql_query(store *db, const char *text, const char *types, ...);
+bool sql_row(store *db, sqlite3_stmt *query);
+void sql_done(sqlite3_stmt *query);
+
+/* Runs a statement, and returns the first value of its first row, or 0. */
+int64_t sql_run(store *db, const char *text, const char *types, ...);
+/* Runs several statements that take no values. */
+void sql_script(store *db, const char *text);
+
+/* Never NULL. sql_text lasts until the next step; sql_bytes is a copy. */
+const char *sql_text(sqlite3_stmt *query, int column);
+desc_bytes sql_bytes(sqlite3_stmt *query, int column);
+
+/* Fails the store unless what was read makes sense. Returns `sane`. */
+bool sql_expect(store *db, bool sane);
+
+void sql_begin(store *db);
+/* Rolls back if anything has failed. */
+bool sql_commit(store *db, desc_error *error);
+bool sql_ok(store *db, desc_error *error);
+
+#endif

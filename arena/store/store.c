@@ -1,0 +1,220 @@
+/* The database keeps SQLite's rollback journal, not a write-ahead log: that works on network file
+ * systems, can be read in a read-only folder, and leaves one file. Matches are written in batches,
+ * so it is no slower. */
+#include "arena/store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arena/base/embed.h"
+#include "arena/base/interrupt.h"
+#include "arena/base/path.h"
+#include "arena/output/console.h"
+#include "arena/store/sql.h"
+
+EMBED_TEXT(store_schema, "arena/store/schema.sql");
+
+enum { APPLICATION_ID = 0x44455343 /* "DESC" */, SCHEMA_VERSION = 1 };
+
+/* Checking every page takes about a millisecond for each megabyte. In a larger file damage is found
+ * when it is met. */
+enum { MAX_CHECKED_BYTES = 128 << 20 };
+
+enum { BUSY_SLEEP_MS = 4, BUSY_LIMIT_MS = 600000, BUSY_AFTER_INTERRUPT_MS = 80 };
+
+typedef struct file_facts {
+    off_t size; /* 0 if it is not there */
+    bool lacks_locks;
+} file_facts;
+
+static uint32_t big_endian(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* Read without SQLite, which would recover or checkpoint another program's database. */
+static bool check_header(int file, desc_error *error) {
+    enum { VERSION_AT = 60, APPLICATION_AT = 68 };
+    uint8_t header[100];
+    if (read(file, header, sizeof header) != sizeof header ||
+        memcmp(header, "SQLite format 3", 16) != 0 ||
+        big_endian(header + APPLICATION_AT) != APPLICATION_ID) {
+        return desc_fail(error, "not a results database of desc, or a damaged one; it was left as "
+                                "it is, so name another file with --db");
+    }
+    uint32_t version = big_endian(header + VERSION_AT);
+    return version <= SCHEMA_VERSION ||
+           desc_fail(error,
+                     "this database is of version %u, newer than the %d that this release knows; "
+                     "upgrade desc, or name another file with --db",
+                     version, SCHEMA_VERSION);
+}
+
+static bool inspect(const char *path, file_facts *facts, desc_error *error) {
+    *facts = (file_facts){0};
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return true;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return desc_fail_at(error, path, 0, 0, "not an ordinary file; --db takes a file's name");
+    }
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return desc_fail_at(error, path, 0, 0, "cannot open it: %s", strerror(errno));
+    }
+    facts->size = status.st_size;
+    facts->lacks_locks = fcntl(file, F_GETLK, &(struct flock){.l_type = F_RDLCK}) != 0;
+    bool ok = status.st_size == 0 || check_header(file, error);
+    close(file);
+    return ok || desc_fail_at(error, path, 0, 0, "%s", error->message);
+}
+
+/* Returns 0, or the errno that stands in the way. The journal needs the folder to be writable. */
+static int make_writable(const char *path) {
+    char *folder = path_folder(path);
+    desc_error unused;
+    int file = -1;
+    if (folder_create(folder, &unused) && access(folder, W_OK) == 0) {
+        file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
+    }
+    int obstacle = file >= 0 ? 0 : errno == ENOENT ? EACCES : errno;
+    if (file >= 0) {
+        close(file);
+    }
+    free(folder);
+    return obstacle;
+}
+
+static int wait_while_busy(void *unused, int tries) {
+    (void)unused;
+    sqlite3_sleep(BUSY_SLEEP_MS);
+    return tries * BUSY_SLEEP_MS < (interrupted() ? BUSY_AFTER_INTERRUPT_MS : BUSY_LIMIT_MS);
+}
+
+/* An empty `file` is SQLite's name for a temporary database. */
+static store *connect_to(const char *path, const char *file, bool lacks_locks) {
+    store *db = allocate(1, sizeof *db);
+    db->path = string_copy(path);
+    db->temporary = !*file;
+    /* The dot keeps a name such as ":memory:" or "file:x" a name. */
+    char *plain = string_format("%s%s", *file && *file != '/' ? "./" : "", file);
+    int code = sqlite3_open_v2(plain, &db->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
+                               lacks_locks ? "unix-none" : NULL);
+    free(plain);
+    if (code != SQLITE_OK) {
+        db->failed = true;
+        desc_error_set(&db->failure, "%s: cannot open it: %s", path, sqlite3_errstr(code));
+        return db;
+    }
+    sqlite3_busy_handler(db->connection, wait_while_busy, NULL);
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sql_script(db, "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL");
+    return db;
+}
+
+static void check_pages(store *db) {
+    sqlite3_stmt *query = sql_query(db, "PRAGMA quick_check(1)", "");
+    while (sql_row(db, query)) {
+        sql_expect(db, strcmp(sql_text(query, 0), "ok") == 0);
+    }
+}
+
+static bool has_schema(store *db) {
+    return sql_run(db, "PRAGMA user_version", "") != 0;
+}
+
+static bool ensure_schema(store *db, desc_error *error) {
+    if (has_schema(db)) {
+        return true;
+    }
+    sql_begin(db);
+    if (!has_schema(db)) { /* another arena may have come first */
+        char *stamp = string_format("PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                    APPLICATION_ID, SCHEMA_VERSION);
+        sql_script(db, store_schema);
+        sql_script(db, stamp);
+        free(stamp);
+    }
+    return sql_commit(db, error);
+}
+
+/* Closes `original`, which may be NULL. */
+static store *temporary_copy(const char *path, store *original) {
+    store *copy = connect_to(path, "", false);
+    sqlite3_backup *backup =
+        original ? sqlite3_backup_init(copy->connection, "main", original->connection, "main")
+                 : NULL;
+    if (backup) { /* if it fails the copy is empty, and the matches are played again */
+        sqlite3_backup_step(backup, -1);
+        sqlite3_backup_finish(backup);
+    }
+    store_close(original);
+    return copy;
+}
+
+static store *connect_as_allowed(const char *path, store_access access, desc_error *error) {
+    int obstacle = access == STORE_READ || path_is_folder(path) ? 0 : make_writable(path);
+    file_facts facts;
+    if (!inspect(path, &facts, error)) {
+        return NULL;
+    }
+    if (access == STORE_READ && facts.size == 0) {
+        desc_error_set(error, "%s: there are no results here; `desc run` makes some", path);
+        return NULL;
+    }
+    if (access == STORE_WRITE && obstacle) {
+        desc_error_set(error, "%s: cannot write it: %s", path, strerror(obstacle));
+        return NULL;
+    }
+    if (facts.lacks_locks && access != STORE_READ) {
+        console_warn("%s: this file system has no locks; let only one arena use the file", path);
+    }
+    store *db = obstacle && facts.size == 0 ? NULL : connect_to(path, path, facts.lacks_locks);
+    if (db && facts.size > 0 && facts.size <= MAX_CHECKED_BYTES) {
+        check_pages(db);
+    }
+    if (obstacle && !(db && db->failed)) {
+        console_warn("%s cannot be written (%s), so new results will not be kept; --db names "
+                     "another file",
+                     path, strerror(obstacle));
+        return temporary_copy(path, db);
+    }
+    return db;
+}
+
+store *store_open(const char *path, store_access access, desc_error *error) {
+    if (!*path) {
+        desc_error_set(error, "--db needs a file's name");
+        return NULL;
+    }
+    store *db = connect_as_allowed(path, access, error);
+    if (db && !(sql_ok(db, error) && ensure_schema(db, error))) {
+        store_close(db);
+        return NULL;
+    }
+    return db;
+}
+
+void store_close(store *db) {
+    if (!db) {
+        return;
+    }
+    for (size_t i = 0; i < db->cache_count; i++) {
+        sqlite3_finalize(db->cache[i].statement);
+    }
+    sqlite3_close(db->connection);
+    free(db->cache);
+    free(db->path);
+    free(db);
+}
+
+const char *store_path(const store *db) {
+    return db->path;
+}
+
+bool store_is_temporary(const store *db) {
+    return db->temporary;
+}

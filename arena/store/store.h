@@ -1,0 +1,37 @@
+/* The results database: opening and closing it. schema.sql has its tables; record.h writes to it,
+ * recall.h and results.h read from it. A store belongs to one thread. */
+#ifndef ARENA_STORE_STORE_H
+#define ARENA_STORE_STORE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "core/base/error.h"
+
+#define DEFAULT_DATABASE ".desc/results.db"
+
+typedef struct store store;
+
+typedef enum store_access {
+    STORE_READ,        /* it must exist */
+    STORE_WRITE,       /* it is made, with its folder, if need be */
+    STORE_WRITE_IF_CAN /* the same, or else a temporary copy is used, with a warning */
+} store_access;
+
+/* A newer, foreign or damaged file is refused untouched. NULL on failure. */
+store *store_open(const char *path, store_access access, desc_error *error);
+
+/* NULL is allowed. */
+void store_close(store *db);
+
+const char *store_path(const store *db);
+bool store_is_temporary(const store *db);
+
+/* One match of a run. The entrant and the grid are positions in that run, from 0. */
+typedef struct match_place {
+    int64_t run;
+    size_t entrant, grid;
+    int64_t repeat;
+} match_place;
+
+#endif
