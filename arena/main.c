@@ -1,6 +1,8 @@
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "arena/base/interrupt.h"
 #include "arena/cli/help.h"
@@ -31,7 +33,16 @@ static exit_status run_command_line(int argc, char **argv, desc_error *error) {
     return status;
 }
 
+/* If one of the three were closed, a file that we open would take its place. */
+static void fill_standard_descriptors(void) {
+    int spare;
+    while ((spare = open("/dev/null", O_RDONLY)) >= 0 && spare <= STDERR_FILENO) {
+    }
+    close(spare);
+}
+
 int main(int argc, char **argv) {
+    fill_standard_descriptors();
     interrupt_install();
     /* Whatever our parent chose: a closed pipe ends us quietly, a file that may not grow is an
      * error like a full disk, and children can be waited for. */

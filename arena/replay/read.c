@@ -115,7 +115,8 @@ static void read_labels(const source *in, replay *match) {
     const char *refused = string_member(in, "refused_move");
     match->strategy = strategy ? string_copy(strategy) : path_stem(in->text->name);
     match->grid_name = string_copy(grid_name ? grid_name : "its grid");
-    match->repeat = json_integer_value(member(in, "repeat"));
+    json_int_t repeat = json_integer_value(member(in, "repeat"));
+    match->repeat = repeat >= 0 && repeat < MAX_REPEATS ? repeat : 0;
     match->result.detail = string_copy(string_member(in, "detail"));
     match->result.refused_move = refused ? desc_move_from_letter(*refused) : DESC_STOP;
 }

@@ -5,6 +5,7 @@
 #include "arena/output/file.h"
 #include "arena/output/json.h"
 #include "arena/replay/remarks.h"
+#include "arena/web/page.h"
 
 static json_t *grid_to_json(const desc_grid *grid) {
     char *text = must(desc_grid_format(grid));
@@ -44,6 +45,6 @@ bool replay_save(const char *path, const replay *match, desc_error *error) {
     if (!output_open(&file, path, error)) {
         return false;
     }
-    replay_write(file.stream, match);
+    (path_is_page(path) ? page_write_match : replay_write)(file.stream, match);
     return output_commit(&file, error);
 }
