@@ -157,13 +157,13 @@ static void write_move(panel *words, const timeline *line) {
         return;
     }
     desc_pos to = desc_head(timeline_view(line), move / 4);
-    panel_field(words, "move", STYLE_PLAIN, "%c %s", "AB"[move / 4], desc_direction_name(move % 4));
+    bool crunched = timeline_has_crunched(line);
+    char *text = string_format("%c %s", "AB"[move / 4], desc_direction_name(move % 4));
     if (panel_is_roomy(words)) {
-        panel_text(words, STYLE_PLAIN, "to %d,%d", to.row, to.col);
+        string_append(&text, " to %d,%d%s", to.row, to.col, crunched ? " crunch" : "");
     }
-    if (panel_is_roomy(words) && timeline_has_crunched(line)) {
-        panel_text(words, (style){INK_GREEN, .bold = true}, "crunch");
-    }
+    panel_field(words, "move", (style){.fore = crunched ? INK_GREEN : INK_DEFAULT}, "%s", text);
+    free(text);
 }
 
 static void write_outcome(panel *words, const match_result *result) {
@@ -171,10 +171,11 @@ static void write_outcome(panel *words, const match_result *result) {
     look.fore = outcome_is_fault(result->outcome)    ? INK_RED
                 : result->outcome == OUTCOME_CLEARED ? INK_GREEN
                                                      : INK_ORANGE;
-    panel_field(words, "outcome", look, "%s", outcome_names[result->outcome]);
     if (panel_is_roomy(words)) {
-        panel_end_line(words);
+        panel_gap(words);
     }
+    panel_field(words, "outcome", look, "%s", outcome_names[result->outcome]);
+    panel_end_line(words);
     panel_text(words, (style){.fore = look.fore}, "%s", result->detail);
 }
 
@@ -217,7 +218,6 @@ static void write_panel(const void *context, panel *words) {
     const match_view *view = context;
     write_figures(words, view->line);
     if (timeline_is_at_end(view->line)) {
-        panel_gap(words);
         write_outcome(words, &timeline_match(view->line)->result);
     }
     panel_gap(words);
