@@ -1,0 +1,29 @@
+# System packages. deps.sh has the list.
+
+DEPS_GOALS := deps deps-ci deps-cluster deps-bench
+.PHONY: $(DEPS_GOALS)
+
+$(DEPS_GOALS) have-libraries: export CC := $(CC)
+$(DEPS_GOALS) have-libraries: export CPPFLAGS := $(CPPFLAGS)
+$(DEPS_GOALS) have-libraries: export CFLAGS := $(CFLAGS)
+
+deps: ## install what building and testing need, if it is missing
+	@.make/deps.sh install build test
+
+deps-cluster: deps ## the same, and Slurm and GNU parallel
+	@.make/deps.sh install cluster
+
+deps-ci: deps-cluster ## the same, and the linters, clang, Rust, Chromium and Node.js
+	@.make/deps.sh install ci
+
+deps-bench: deps ## install what the benchmarks compare against
+	@.make/deps.sh install bench
+
+# All compiling waits for this, and so for `deps` too, even under -j.
+have-libraries: $(filter $(DEPS_GOALS),$(MAKECMDGOALS))
+	@.make/deps.sh check build $(if $(filter test test-programs,$(MAKECMDGOALS)),test)
+
+# The other groups hold tools for targets that do not wait for it.
+ifneq ($(filter deps-%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif

@@ -1,0 +1,150 @@
+#!/bin/sh
+# Usage: deps.sh install GROUP...   install what is missing, by apt
+#        deps.sh check GROUP...     fail in one line if the compiler or a library is missing
+set -eu
+
+# Group, Debian package, and the header or program that shows it to be there, however it came.
+needs='
+build   gcc              compiler
+build   libc6-dev        stdio.h
+build   libinih-dev      ini.h
+build   libjansson-dev   jansson.h
+build   libsqlite3-dev   sqlite3.h
+build   libseccomp-dev   seccomp.h
+build   libmd-dev        sha2.h
+build   libncurses-dev   curses.h
+test    libcriterion-dev criterion/criterion.h
+test    g++              c++
+test    pkg-config       pkg-config
+test    tmux             tmux
+ci      git              git
+ci      clang            clang
+ci      clang-format     clang-format
+ci      clang-tidy       clang-tidy
+ci      libclang-rt-dev  clang-runtime
+ci      llvm             llvm-symbolizer
+ci      shellcheck       shellcheck
+ci      rustc            rustc
+ci      chromium         chromium
+ci      nodejs           node
+ci      npm              npm
+cluster slurmctld        slurmctld
+cluster slurmd           slurmd
+cluster slurm-client     sbatch
+cluster munge            munged
+cluster iproute2         ip
+cluster parallel         parallel
+bench   pkg-config       pkg-config
+bench   libigraph-dev    igraph/igraph.h
+'
+PATH=$PATH:/usr/sbin:/sbin
+
+has_program() {
+    command -v "$1" >/dev/null
+}
+
+has_headers() {
+    # shellcheck disable=SC2086 # each may hold several words
+    printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$@" |
+        ${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} -E - >/dev/null 2>&1
+}
+
+is_there() {
+    # shellcheck disable=SC2086
+    case $1 in
+    compiler) ${CC:-cc} --version >/dev/null 2>&1 ;;
+    clang-runtime)
+        echo 'int main(void) { return 0; }' | clang -fsanitize=address -x c - -o /dev/null 2>/dev/null
+        ;;
+    *.h) has_headers "$1" ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+# Prints "PACKAGE SIGN" for each need of these groups.
+needs_of() {
+    echo "$needs" | while read -r group package sign; do
+        case " $* " in *" $group "*) echo "$package $sign" ;; esac
+    done
+}
+
+# Reads such lines, and prints the missing packages on one line.
+missing() {
+    while read -r package sign; do
+        is_there "$sign" || echo "$package"
+    done | sort -u | paste -s -d ' ' -
+}
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+    dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+# Debian starts a daemon as it installs it. The cluster test runs its own, so these are not wanted.
+stop_new_daemons() {
+    for package; do
+        case $package in munge | slurmd | slurmctld)
+            as_root invoke-rc.d "$package" stop >/dev/null 2>&1 || true
+            as_root systemctl disable "$package" >/dev/null 2>&1 || true
+            ;;
+        esac
+    done
+}
+
+install_by_apt() {
+    # One unreachable source need not matter; if it does, installing will say so.
+    as_root apt-get update -qq || true
+    wanted=$*
+    set --
+    for package in $wanted; do
+        # Older releases have no libclang-rt-dev: their clang brings its runtime along.
+        if ! is_installed "$package" && apt-cache show "$package" >/dev/null 2>&1; then
+            set -- "$@" "$package"
+        fi
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=120 "$@"
+    stop_new_daemons "$@"
+}
+
+install_groups() {
+    packages=$(needs_of "$@" | missing)
+    [ -n "$packages" ] || return 0
+    has_program apt-get || fail "Install your system's packages for these of Debian's: $packages"
+    [ "$(id -u)" = 0 ] || has_program sudo || fail "There is no sudo. As root: apt-get install $packages"
+    echo "Installing $packages" >&2
+    # shellcheck disable=SC2086
+    install_by_apt $packages >&2
+    packages=$(needs_of "$@" | missing)
+    [ -z "$packages" ] || fail "Still missing after apt-get: $packages"
+}
+
+# This runs before every build, so all is first tried in one run of the compiler.
+check_groups() {
+    libraries=$(needs_of "$@" | grep '\.h$')
+    # shellcheck disable=SC2046
+    if ! has_headers $(echo "$libraries" | cut -d ' ' -f 2); then
+        is_there compiler || fail "The C compiler '${CC:-cc}' is missing; 'make deps' installs gcc"
+        packages=$(echo "$libraries" | missing)
+        # When not even stdio.h is found, the flags may be at fault, and the compiler says so best.
+        # shellcheck disable=SC2086
+        ${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} -E - </dev/null >/dev/null
+        fail "Missing $packages; run 'make deps'"
+    fi
+}
+
+action=$1
+shift
+case $action in
+install) install_groups "$@" ;;
+check) check_groups "$@" ;;
+*) fail "deps.sh: there is no action '$action'" ;;
+esac
