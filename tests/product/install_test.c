@@ -1,0 +1,95 @@
+#include "arena/commands/commands.h"
+#include "tests/support/process.h"
+
+/* `-o all` takes the build as it is, whatever flags it was made with. */
+static void make(const char *target, const char *prefix, const char *stage) {
+    succeeded(SHELL("ln -sfn '%s' built", build_path("")));
+    succeeded(RUN("make", "-C", source_path(""), "-o", "all", target,
+                  text_of("BUILD=%s", scratch_path("built")), text_of("PREFIX=%s", prefix),
+                  text_of("DESTDIR=%s", stage)));
+}
+
+static void install(void) {
+    make("install", scratch_path("my prefix"), "");
+}
+
+Test(install, a_moved_installation_runs_its_own_strategies_and_compiles_new_ones) {
+    install();
+    succeeded(SHELL("mv 'my prefix' moved && cp moved/share/desc/examples/template.c mine.c && "
+                    "cp moved/share/desc/grids/spiral.grid moved/share/desc/grids/extra.grid"));
+    json_t *run = json_of(succeeded(SHELL("moved/bin/desc run bfs mine.c -g extra --strict "
+                                          "--format json"))
+                              .out);
+    cr_expect_eq(count_at(run, "standings"), 2);
+    cr_expect(file_exists(scratch_path("moved/share/doc/desc/tutorial.md")));
+}
+
+Test(install, pkg_config_gives_the_flags_that_build_a_plugin) {
+    install();
+    succeeded(SHELL("export PKG_CONFIG_PATH=\"$PWD/my prefix/lib/pkgconfig\"; "
+                    "eval \"cc -shared '%s' $(pkg-config --cflags --libs desc) -o mine.so\"",
+                    source_path("strategies/examples/template.c")));
+    cr_expect_gt(integer_at(DESC_JSON("play", "mine.so", "first-steps"), "crunched"), 0);
+}
+
+Test(install, staging_and_uninstalling_touch_only_its_own_files) {
+    scratch_file("the stage/opt/it's/share/desc/grids/mine.grid", "..*\n");
+    make("install", "/opt/it's", scratch_path("the stage"));
+    EXPECT_HAS(succeeded(RUN(scratch_path("the stage/opt/it's/bin/desc"), "--version")).out,
+               DESC_VERSION);
+    make("uninstall", "/opt/it's", scratch_path("the stage"));
+    cr_expect_str_eq(SHELL("find 'the stage' -type f").out,
+                     "the stage/opt/it's/share/desc/grids/mine.grid\n");
+}
+
+Test(install, the_man_page_names_every_command_and_flag) {
+    install();
+    const char *page = SHELL("sed 's/\\\\-/-/g' 'my prefix/share/man/man1/desc.1'").out;
+    for (const command *const *each = all_commands(); *each; each++) {
+        const char *start = strstr(page, text_of(".SS \"desc %s ", (*each)->name));
+        cr_assert_not_null(start, "%s", (*each)->name);
+        const char *section = text_of("%.*s", (int)(strstr(start, "Examples:") - start), start);
+        for (const flag *const *which = (*each)->flags; which && *which; which++) {
+            EXPECT_HAS(section, text_of("--%s", (*which)->name));
+        }
+    }
+}
+
+/* What bash offers for the last of these words, each with a space before and after it. */
+static const char *completions(const char *words) {
+    return succeeded(SHELL("source 'my prefix/share/bash-completion/completions/desc'; "
+                           "COMP_WORDS=(desc %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                           "$(complete -p desc | sed 's/.*-F //; s/ .*//'); "
+                           "echo -n \" ${COMPREPLY[*]} \"",
+                           words))
+        .out;
+}
+
+Test(install, completion_offers_every_command_and_flag) {
+    install();
+    const char *commands = completions("''");
+    for (const command *const *each = all_commands(); *each; each++) {
+        EXPECT_HAS(commands, text_of(" %s ", (*each)->name));
+        const char *flags = completions(text_of("%s --", (*each)->name));
+        for (const flag *const *which = (*each)->flags; which && *which; which++) {
+            EXPECT_HAS(flags, text_of(" --%s ", (*which)->name));
+        }
+    }
+}
+
+Test(install, completion_finishes_values_and_bundled_names) {
+    install();
+    cr_expect_str_eq(completions("ver"), " verify ");
+    cr_expect_str_eq(completions("run --format mar"), " markdown ");
+    cr_expect_str_eq(completions("run sigh"), " sighting ");
+    cr_expect_str_eq(completions("play bfs spi"), " spiral ");
+}
+
+Test(install, a_missing_library_is_named_in_one_line) {
+    const char *compiler = scratch_file("cc-without-inih", "! grep -q '<ini.h>'\n");
+    ran result =
+        RUN("make", "-C", source_path(""), "-s", "have-libraries", text_of("CC=sh %s", compiler));
+    cr_expect_neq(result.status, 0);
+    cr_expect_str_eq(text_of("%.*s", (int)strcspn(result.err, "\n"), result.err),
+                     "Missing libinih-dev; run 'make deps'");
+}
