@@ -15,6 +15,10 @@ char *path_join(const char *folder, const char *name) {
     return string_format("%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
 }
 
+char *path_literal(const char *path) {
+    return string_format("%s%s", path[0] == '/' ? "" : "./", path);
+}
+
 char *path_folder(const char *path) {
     char *scratch = string_copy(path);
     char *folder = string_copy(dirname(scratch));

@@ -6,6 +6,8 @@
 
 /* An absolute `name` is returned as it is. */
 char *path_join(const char *folder, const char *name);
+/* Starting with "/" or "./", so that a name such as ":memory:" or "file:x" is only a name. */
+char *path_literal(const char *path);
 /* "." for a bare name. */
 char *path_folder(const char *path);
 /* The last part, within `path`. */

@@ -26,10 +26,15 @@ void hint_add_database(char **hint, const store *db) {
     }
 }
 
-char *hint_replay(const store *db, const results *all, const match_place *place, bool pinned) {
+char *hint_replay(const store *db, const results *all, const match_place *place, const char *rival,
+                  bool pinned) {
     const char *strategy = all->entrants[place->entrant].name;
     const char *grid = all->grids[place->grid].name;
     char *flags = string_copy("");
+    if (rival) {
+        hint_add(&flags, "--vs");
+        hint_add(&flags, rival);
+    }
     if (place->repeat > 0) {
         string_append(&flags, " --repeat %" PRId64, place->repeat);
     }

@@ -99,8 +99,7 @@ static store *connect_to(const char *path, const char *file, bool lacks_locks) {
     store *db = allocate(1, sizeof *db);
     db->path = string_copy(path);
     db->temporary = !*file;
-    /* The dot keeps a name such as ":memory:" or "file:x" a name. */
-    char *plain = string_format("%s%s", *file && *file != '/' ? "./" : "", file);
+    char *plain = *file ? path_literal(file) : string_copy("");
     int code = sqlite3_open_v2(plain, &db->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
                                lacks_locks ? "unix-none" : NULL);
     free(plain);

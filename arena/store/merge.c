@@ -1,0 +1,218 @@
+#include "arena/store/merge.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "arena/base/digest.h"
+#include "arena/base/path.h"
+#include "arena/output/console.h"
+#include "arena/store/sql.h"
+
+enum { MAX_CONFLICTS_SHOWN = 5 };
+
+typedef struct source {
+    const char *path;
+    int64_t run;
+    digest tournament;
+    shard shard;
+    bool complete; /* it holds the whole tournament */
+} source;
+
+/* Opening it as a store checks it, and rolls back what a killed task left half written. */
+static bool inspect(source *file, desc_error *error) {
+    store *db = store_open(file->path, STORE_READ, error);
+    if (!db) {
+        return false;
+    }
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT id, tournament FROM runs WHERE command IN ('run', 'merge')"
+                  " ORDER BY recency DESC LIMIT 1",
+                  "");
+    while (sql_row(db, row)) {
+        file->run = sqlite3_column_int64(row, 0);
+        snprintf(file->tournament.hex, sizeof file->tournament.hex, "%s", sql_text(row, 1));
+    }
+    results all = {0};
+    bool ok = sql_ok(db, error) &&
+              (file->run || desc_fail_at(error, file->path, 0, 0,
+                                         "this holds no tournament; run its shard again")) &&
+              results_load(db, file->run, &all, error);
+    file->shard = all.shard;
+    file->complete = all.missing == 0;
+    results_free(&all);
+    store_close(db);
+    return ok;
+}
+
+static bool are_all_shards(const source *files, size_t count) {
+    int64_t shards = files[0].shard.count;
+    bool *seen = allocate((size_t)shards + 1, sizeof *seen);
+    int64_t distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        int64_t index = files[i].shard.index;
+        if (files[i].complete) {
+            distinct = shards;
+        } else if (files[i].shard.count == shards && index >= 1 && index <= shards &&
+                   !seen[index]) {
+            seen[index] = true;
+            distinct++;
+        }
+    }
+    free(seen);
+    return distinct >= shards;
+}
+
+/* A database may hold many tournaments, but a lone shard that does not fit the one being gathered
+ * there is more likely a mistake than the start of another. */
+static bool check_belonging(store *db, const source *files, size_t count, desc_error *error) {
+    static const char difference[] = "their entrants, builds, grids or settings differ";
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(files[i].tournament.hex, files[0].tournament.hex) != 0) {
+            return desc_fail(error,
+                             "%s is a shard of another tournament than %s: %s; nothing was merged",
+                             files[i].path, files[0].path, difference);
+        }
+    }
+    bool gathers_another = sql_run(db,
+                                   "SELECT shards > 1 AND ?1 NOT IN (SELECT tournament FROM runs)"
+                                   " FROM runs ORDER BY recency DESC",
+                                   "t", files[0].tournament.hex);
+    if (gathers_another && !are_all_shards(files, count)) {
+        return desc_fail(
+            error,
+            "%s is a shard of another tournament than the one in %s: %s; nothing was "
+            "merged. To add a new tournament, give all its shards at once or another --db",
+            files[0].path, db->path, difference);
+    }
+    return sql_ok(db, error);
+}
+
+/* The statements below read the attached database `shard`. ?1 is its run, and ?2 is ours. */
+
+static int64_t copy_run(store *db, const source *file) {
+    static const char *const contents[] = {
+        "INSERT OR IGNORE INTO main.plugins SELECT * FROM shard.plugins WHERE hash IN"
+        " (SELECT plugin FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1)",
+
+        "INSERT OR IGNORE INTO main.setups SELECT NULL, plugin, params, rules, limits, "
+        "rules_version"
+        " FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1",
+
+        "INSERT OR IGNORE INTO main.grids SELECT NULL, hash, rows, cols, spam, cells"
+        " FROM shard.grids JOIN shard.run_grids ON grid = id WHERE run = ?1",
+    };
+    static const char *const lists[] = {
+        "INSERT INTO main.run_entrants SELECT ?2, position, name, ours.id, rejection"
+        " FROM shard.run_entrants LEFT JOIN shard.setups theirs ON theirs.id = setup"
+        " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
+        " WHERE run = ?1",
+
+        "INSERT INTO main.run_grids SELECT ?2, position, name, ours.id, bound"
+        " FROM shard.run_grids JOIN shard.grids theirs ON theirs.id = grid"
+        " JOIN main.grids ours USING (hash) WHERE run = ?1",
+    };
+    int64_t run = sql_run(db,
+                          "INSERT INTO main.runs SELECT NULL, command, started, 0, tournament, "
+                          "settings, shard, shards FROM shard.runs WHERE id = ? RETURNING id",
+                          "i", file->run);
+    for (size_t i = 0; i < COUNT_OF(contents); i++) {
+        sql_run(db, contents[i], "i", file->run);
+    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        sql_run(db, lists[i], "ii", file->run, run);
+    }
+    return run;
+}
+
+static void warn_of_conflicts(store *db, const source *file, int64_t run) {
+    sqlite3_stmt *row = sql_query(
+        db,
+        "SELECT e.name, g.name, s.repeat, ours.outcome, ours.score, theirs.outcome, theirs.score"
+        " FROM shard.run_matches s CROSS JOIN main.run_matches r"
+        "   ON (r.run, r.entrant, r.grid, r.repeat) = (?2, s.entrant, s.grid, s.repeat)"
+        " JOIN shard.matches theirs ON theirs.id = s.match JOIN main.matches ours ON ours.id = "
+        "r.match"
+        " JOIN main.run_entrants e ON e.run = ?2 AND e.position = s.entrant"
+        " JOIN main.run_grids g ON g.run = ?2 AND g.position = s.grid"
+        " WHERE s.run = ?1 AND (ours.outcome, ours.score, ours.moves)"
+        "                   <> (theirs.outcome, theirs.score, theirs.moves)",
+        "ii", file->run, run);
+    int64_t conflicts = 0;
+    while (sql_row(db, row)) {
+        if (conflicts++ < MAX_CONFLICTS_SHOWN) {
+            console_warn(
+                "%s: the result of %s on %s, repeat %s, differs from the first; kept %s %s, "
+                "not %s %s",
+                file->path, sql_text(row, 0), sql_text(row, 1), sql_text(row, 2), sql_text(row, 3),
+                sql_text(row, 4), sql_text(row, 5), sql_text(row, 6));
+        }
+    }
+    if (conflicts > MAX_CONFLICTS_SHOWN) {
+        console_warn("%s: %" PRId64 " results differ in all", file->path, conflicts);
+    }
+}
+
+/* A copied match keeps its id, raised by ?3 to be clear of ours. */
+static void copy_matches(store *db, const source *file, int64_t run) {
+    int64_t offset = sql_run(db, "SELECT max(id) FROM main.matches", "");
+    sql_run(db,
+            "INSERT OR IGNORE INTO main.run_matches SELECT ?2, entrant, grid, repeat, match + ?3, "
+            "reused FROM shard.run_matches WHERE run = ?1",
+            "iii", file->run, run, offset);
+    sql_run(db,
+            "INSERT OR IGNORE INTO main.matches SELECT r.match, e.setup, g.grid, seed, reusable, "
+            "outcome, score, crunched, leftover, steps, cpu_us, detail, warning, refused_move, "
+            "moves, commentary, output FROM shard.run_matches s CROSS JOIN main.run_matches r"
+            "   ON (r.run, r.entrant, r.grid, r.repeat) = (?2, s.entrant, s.grid, s.repeat)"
+            " JOIN shard.matches m ON m.id = s.match"
+            " JOIN main.run_entrants e ON e.run = ?2 AND e.position = s.entrant"
+            " JOIN main.run_grids g ON g.run = ?2 AND g.position = s.grid"
+            " WHERE s.run = ?1 AND r.match > ?3",
+            "iii", file->run, run, offset);
+}
+
+static int64_t run_of_tournament(store *db, const source *file) {
+    /* An unsharded run of the same tournament keeps its own history. */
+    return sql_run(db,
+                   "SELECT id FROM main.runs WHERE tournament = ? AND (shards > 1 OR shard = 0)"
+                   " ORDER BY recency DESC",
+                   "t", file->tournament.hex);
+}
+
+static bool merge_one(store *db, const source *file, int64_t *run, desc_error *error) {
+    if (path_is_same_file(file->path, db->path)) {
+        *run = file->run;
+        return true;
+    }
+    char *plain = path_literal(file->path);
+    sql_run(db, "ATTACH ? AS shard", "t", plain);
+    free(plain);
+    sql_begin(db);
+    *run = run_of_tournament(db, file);
+    *run = *run ? *run : copy_run(db, file);
+    warn_of_conflicts(db, file, *run);
+    copy_matches(db, file, *run);
+    sql_run(db,
+            "UPDATE main.runs SET command = 'merge', shard = 0, shards = iif(?2 > 1, ?2, shards),"
+            " recency = (SELECT max(recency) + 1 FROM main.runs) WHERE id = ?1",
+            "ii", *run, file->shard.count);
+    bool ok = sql_commit(db, error);
+    sql_script(db, "DETACH shard");
+    return ok;
+}
+
+bool merge_shards(store *db, char *const *paths, size_t count, int64_t *run, desc_error *error) {
+    source *files = allocate(count, sizeof *files);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        files[i].path = paths[i];
+        ok = inspect(&files[i], error);
+    }
+    ok = ok && check_belonging(db, files, count, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = merge_one(db, &files[i], run, error);
+    }
+    free(files);
+    return ok;
+}
