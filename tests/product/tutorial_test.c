@@ -1,0 +1,60 @@
+/* Follows docs/tutorial.md as a reader would: its code and commands are taken from the page. */
+#include <stdlib.h>
+
+#include "tests/support/process.h"
+
+/* The text of the next fenced block, which begins with the name of its language; NULL at the end.
+ */
+static const char *next_block(const char **page) {
+    const char *start = strstr(*page, "\n```");
+    if (!start) {
+        return NULL;
+    }
+    start += strlen("\n```");
+    const char *end = strstr(start, "\n```\n");
+    *page = end + strlen("\n```");
+    return text_of("%.*s\n", (int)(end - start), start);
+}
+
+/* A whole program replaces the file, and anything less its function `advance`. */
+static void apply_code(const char *code) {
+    if (!strstr(code, "desc_plugin")) {
+        const char *old = file_text(scratch_path("mine.c"));
+        const char *start = strstr(old, "static bool advance(");
+        cr_assert(start);
+        const char *rest = strstr(start, "\n}\n") + strlen("\n}\n");
+        code = text_of("%.*s%s%s", (int)(start - old), old, code, rest);
+    }
+    scratch_file("mine.c", code);
+}
+
+static double lead_over_bfs(void) {
+    return number_at(DESC_JSON("compare", "bfs", "mine.c"), "mean_difference");
+}
+
+Test(tutorial, goes_from_losing_to_bfs_through_a_tie_to_beating_it) {
+    const char *page = file_text(source_path("docs/tutorial.md"));
+    double leads[2];
+    size_t edits = 0;
+    for (const char *block; (block = next_block(&page));) {
+        if (strncmp(block, "c\n", 2) == 0) {
+            cr_assert_lt(edits, 2);
+            leads[edits++] = lead_over_bfs();
+            apply_code(block + strlen("c\n"));
+        } else {
+            ran commands = succeeded(RUN("bash", "-ec", block + strlen("sh\n")));
+            cr_assert_not(strstr(commands.err, "mine.c:"), "%s", commands.err);
+        }
+    }
+    cr_assert_eq(edits, 2);
+    cr_assert_lt(leads[0], 0);
+    cr_assert_eq(leads[1], 0);
+    cr_assert_str_eq(string_at(DESC_JSON("compare", "bfs", "mine.c"), "verdict"), "better");
+    cr_assert_str_eq(string_at(DESC_JSON("compare", "bfs", "mine.c", "-g", "fresh"), "verdict"),
+                     "better");
+}
+
+Test(tutorial, starts_from_a_template_of_at_most_80_lines) {
+    const char *path = source_path("strategies/examples/template.c");
+    cr_assert_leq(strtol(succeeded(RUN("wc", "-l", path)).out, NULL, 10), 80);
+}
