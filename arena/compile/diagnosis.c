@@ -10,6 +10,8 @@
 enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_REASON_BYTES = 400 };
 
 #define COPY_PREFIX JOB_FOLDER "/"
+#define UNDEFINED "undefined reference to"
+#define DEFINED_TWICE "multiple definition of"
 
 static char *with_real_paths(const char *text, size_t size, const snapshot *sources) {
     char *result = string_copy("");
@@ -35,15 +37,15 @@ char *diagnosis_messages(const job_result *build, const snapshot *sources) {
     return safe;
 }
 
-static bool line_has(const char *line, const char *part) {
-    return memmem(line, strcspn(line, "\n"), part, strlen(part)) != NULL;
+static const char *line_find(const char *line, const char *part) {
+    return memmem(line, strcspn(line, "\n"), part, strlen(part));
 }
 
 /* The first line with one of the signs, which end in NULL. Indented lines only quote the source. */
 static const char *line_with(const char *said, const char *const *signs) {
     for (const char *line = said; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         for (const char *const *sign = signs; *sign && *line != ' '; sign++) {
-            if (line_has(line, *sign)) {
+            if (line_find(line, *sign)) {
                 return line;
             }
         }
@@ -54,8 +56,13 @@ static const char *line_with(const char *said, const char *const *signs) {
 #define LINE_WITH(said, ...) line_with(said, (const char *const[]){__VA_ARGS__, NULL})
 
 static const char *first_error(const char *said) {
-    return LINE_WITH(said, "error: ", "Error: ", "undefined reference to",
-                     "multiple definition of");
+    return LINE_WITH(said, "error: ", "Error: ", UNDEFINED, DEFINED_TWICE);
+}
+
+/* Where it starts in the line, or NULL. Before it stands a place in an object file that is gone. */
+static const char *linker_complaint(const char *line) {
+    const char *undefined = line_find(line, UNDEFINED);
+    return undefined ? undefined : line_find(line, DEFINED_TWICE);
 }
 
 static char *broken_limit(const job_result *build) {
@@ -81,13 +88,13 @@ static char *broken_limit(const job_result *build) {
 
 /* To the compiler a withheld file is just missing, which would puzzle an author who can see it. */
 static char *withheld_file_reason(const char *line, const snapshot *sources) {
-    if (!line_has(line, "No such file") && !line_has(line, "not found") &&
-        !line_has(line, "Permission denied")) {
+    if (!line_find(line, "No such file") && !line_find(line, "not found") &&
+        !line_find(line, "Permission denied")) {
         return NULL;
     }
     for (size_t i = 0; i < sources->withheld_count; i++) {
         const withheld_file *file = &sources->withheld[i];
-        if (line_has(line, file->name)) {
+        if (line_find(line, file->name)) {
             return string_format("\"%s\" is not this entrant's to include: %s; put the entrant's "
                                  "files in a folder of their own, or set limits.sandbox=off",
                                  file->name, file->objection);
@@ -97,11 +104,7 @@ static char *withheld_file_reason(const char *line, const snapshot *sources) {
 }
 
 static char *quote_error(const char *line, const snapshot *sources) {
-    /* What the linker puts before its complaint is a place in an object file that is gone. */
-    const char *complaint =
-        line_has(line, "undefined reference to")   ? strstr(line, "undefined reference to")
-        : line_has(line, "multiple definition of") ? strstr(line, "multiple definition of")
-                                                   : NULL;
+    const char *complaint = linker_complaint(line);
     const char *start = complaint ? complaint : line;
     size_t size = strcspn(start, complaint ? ";\n" : "\n");
     return with_real_paths(start, size < MAX_REASON_BYTES ? size : MAX_REASON_BYTES, sources);
@@ -118,7 +121,7 @@ char *diagnosis_reason(const job_result *build, const snapshot *sources) {
     }
     char *safe = safe_line(reason                        ? reason
                            : build->ending == JOB_KILLED ? "the compiler was killed"
-                                                         : "the compiler made no plugin, silently");
+                                                         : "the compiler failed without a word");
     free(reason);
     return safe;
 }
@@ -126,6 +129,6 @@ char *diagnosis_reason(const job_result *build, const snapshot *sources) {
 bool diagnosis_blames_source(const job_result *build) {
     const char *line = first_error(build->said.data);
     return build->ending == JOB_FAILED && line &&
-           (line_has(line, "undefined reference to") || line_has(line, "multiple definition of") ||
-            (strncmp(line, COPY_PREFIX, strlen(COPY_PREFIX)) == 0 && line_has(line, ": error: ")));
+           (linker_complaint(line) ||
+            (strncmp(line, COPY_PREFIX, strlen(COPY_PREFIX)) == 0 && line_find(line, ": error: ")));
 }

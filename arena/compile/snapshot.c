@@ -6,6 +6,7 @@
 
 #include "arena/base/path.h"
 #include "arena/compile/mentions.h"
+#include "core/base/text.h"
 
 static bool is_regular(const char *path) {
     struct stat status;
@@ -64,12 +65,27 @@ static const char *objection_to(const snapshot *sources, const char *name, const
     return objection || !is_outside(name) ? objection : "its path leaves the entrant's folder";
 }
 
+/* Compilers take every other way of saving a file, but not Notepad's "Unicode". */
+static void convert_utf16(desc_bytes *bytes) {
+    bool is_marked =
+        strncmp(bytes->data, "\xFF\xFE", 2) == 0 || strncmp(bytes->data, "\xFE\xFF", 2) == 0;
+    desc_text text;
+    desc_error ignored;
+    if (is_marked && desc_text_decode("", bytes->data, bytes->size, &text, &ignored)) {
+        free(bytes->data);
+        *bytes = (desc_bytes){text.data, text.size};
+    }
+}
+
 static bool read_file(snapshot *sources, const char *name, const char *real, bool is_unit,
                       desc_error *error) {
     source_file *file = APPEND(sources->files, sources->file_count);
     *file = (source_file){string_copy(name), .is_unit = is_unit, .is_outside = is_outside(name)};
     if (!desc_file_read(real, MAX_SOURCE_MIB * DESC_MIB, &file->text, error)) {
         return false;
+    }
+    if (is_unit || is_header_name(name)) {
+        convert_utf16(&file->text);
     }
     sources->total_size += file->text.size;
     if (sources->file_count > MAX_SOURCE_FILES || sources->total_size > MAX_SOURCE_MIB * DESC_MIB) {
@@ -157,6 +173,20 @@ static bool add_mentioned(snapshot *sources, desc_error *error) {
     return ok;
 }
 
+/* gcc and clang pass a unit's bare name on to their back ends, where @x.c means "take arguments
+ * from x.c" if there is such a file. */
+static bool check_unit_names(const snapshot *sources, desc_error *error) {
+    for (size_t i = 0; i < sources->file_count; i++) {
+        const source_file *file = &sources->files[i];
+        const char *name = path_name(file->name);
+        if (file->is_unit && name[0] == '@' && file_named(sources, name + 1)) {
+            return desc_fail(error, "the compiler would confuse %s%s with %s; rename one of them",
+                             sources->shown_folder, file->name, name + 1);
+        }
+    }
+    return true;
+}
+
 /* An organiser may gather links to entrants kept elsewhere. But a link that came with the
  * submissions must not pass off a grid, or the classmate next to it, as an entrant. */
 static bool check_link(const char *path, const char *real, desc_error *error) {
@@ -196,7 +226,7 @@ static bool find_owner(snapshot *sources, const char *path, desc_error *error) {
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
     *sources = (snapshot){.own_files_only = own_files_only};
     return find_owner(sources, path, error) && add_units(sources, error) &&
-           add_mentioned(sources, error);
+           add_mentioned(sources, error) && check_unit_names(sources, error);
 }
 
 void snapshot_free(snapshot *sources) {

@@ -37,10 +37,23 @@ Test(compiling, any_file_name_will_do_and_is_what_the_source_sees) {
     }
 }
 
+Test(compiling, a_source_is_never_read_as_the_compilers_arguments) {
+    write_entrant("ann/@x.c", "", "0");
+    scratch_file("ann/x.c", "-DOTHER");
+    expect_rejected(COMPILE("ann"), "rename one");
+}
+
+Test(compiling, a_plugin_past_the_size_limit_is_rejected) {
+    write_entrant("mine.c", "char table[100 << 20] = {1};", "table[0]");
+    expect_rejected(COMPILE("mine.c"), "larger than the limit of 64M");
+}
+
 Test(compiling, takes_files_as_windows_editors_save_them) {
     scratch_file("util.h", "\xEF\xBB\xBF#define VALUE 5\r\n");
     write_entrant("mine.c", "\xEF\xBB\xBF// it's mine\r\n#include \"util.h\"\r", "VALUE");
     cr_expect_eq(answer_of(COMPILE("mine.c")), 5);
+    succeeded(SHELL("tail -c +4 mine.c | iconv -t UTF-16 >wide.c"));
+    cr_expect_eq(answer_of(COMPILE("wide.c")), 5);
 }
 
 Test(compiling, a_file_includes_its_headers_beside_and_below_it) {
