@@ -95,9 +95,10 @@ static char *withheld_file_reason(const char *line, const snapshot *sources) {
     for (size_t i = 0; i < sources->withheld_count; i++) {
         const withheld_file *file = &sources->withheld[i];
         if (line_find(line, file->name)) {
-            return string_format("\"%s\" is not this entrant's to include: %s; put the entrant's "
-                                 "files in a folder of their own, or set limits.sandbox=off",
-                                 file->name, file->objection);
+            return string_format(
+                "\"%s\" is not this entrant's to include: %s; an entrant of "
+                "several files needs a sub-folder of its own, or limits.sandbox=off",
+                file->name, file->objection);
         }
     }
     return NULL;
