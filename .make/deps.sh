@@ -28,6 +28,7 @@ ci      rustc            rustc
 ci      chromium         chromium
 ci      nodejs           node
 ci      npm              npm
+ci      asciinema        asciinema
 cluster slurmctld        slurmctld
 cluster slurmd           slurmd
 cluster slurm-client     sbatch
