@@ -10,6 +10,8 @@
 
 #include "arena/base/memory.h"
 
+#define DENY SCMP_ACT_ERRNO(EPERM)
+
 /* Calls that can touch nothing outside the process, or only its three descriptors. */
 static const char *const harmless[] = {
     /* memory */
@@ -31,33 +33,64 @@ bool filter_is_supported(void) {
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, NULL) < 0 && errno == EFAULT;
 }
 
+/* Only the worker needs these. In a match process, which has no socket and no child, they do
+ * nothing. */
+static const char *const useless_to_match[] = {"dup2",    "dup3",   "getppid",
+                                               "recvmsg", "sendto", "wait4"};
+
+/* The worker needs these, and a match process gives them up. */
+static const char *const worker_only[] = {"clone", "prctl", "timer_create", "timer_settime"};
+
+/* A match process keeps these for itself alone, as abort and raise need. */
+static const char *const signalling[] = {"kill", "tgkill"};
+
+static int add_all(scmp_filter_ctx rules, uint32_t action, const char *const *calls, size_t count) {
+    int failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        failed |= seccomp_rule_add(rules, action, seccomp_syscall_resolve_name(calls[i]), 0);
+    }
+    return failed;
+}
+
 static int allow_if(scmp_filter_ctx rules, int call, struct scmp_arg_cmp condition) {
     return seccomp_rule_add(rules, SCMP_ACT_ALLOW, call, 1, condition);
 }
 
-static int allow_for_match(scmp_filter_ctx rules) {
+static int allow_for_worker(scmp_filter_ctx rules) {
     const scmp_datum_t more_than_reading = O_ACCMODE | O_CREAT | O_TRUNC | O_PATH | O_DIRECTORY;
-    int failed = 0;
-    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
-        failed |=
-            seccomp_rule_add(rules, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(harmless[i]), 0);
-    }
-    /* abort and raise signal the process itself. */
-    failed |= allow_if(rules, SCMP_SYS(tgkill), SCMP_A0(SCMP_CMP_EQ, FILTER_OWN_PID));
-    failed |= allow_if(rules, SCMP_SYS(kill), SCMP_A0(SCMP_CMP_EQ, FILTER_OWN_PID));
+    int failed = seccomp_attr_set(rules, SCMP_FLTATR_ACT_BADARCH, DENY);
+    failed |= add_all(rules, SCMP_ACT_ALLOW, harmless, COUNT_OF(harmless));
+    failed |= add_all(rules, SCMP_ACT_ALLOW, useless_to_match, COUNT_OF(useless_to_match));
+    failed |= add_all(rules, SCMP_ACT_ALLOW, worker_only, COUNT_OF(worker_only));
+    failed |= add_all(rules, SCMP_ACT_ALLOW, signalling, COUNT_OF(signalling));
     failed |= allow_if(rules, SCMP_SYS(openat), SCMP_A2(SCMP_CMP_MASKED_EQ, more_than_reading, 0));
     failed |= allow_if(rules, SCMP_SYS(newfstatat), SCMP_A3(SCMP_CMP_EQ, AT_EMPTY_PATH));
     failed |= allow_if(rules, SCMP_SYS(madvise), SCMP_A2(SCMP_CMP_LE, MADV_NOHUGEPAGE));
-    /* Its own limits may be read, not set. */
-    return failed | seccomp_rule_add(rules, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 2,
-                                     SCMP_A0(SCMP_CMP_EQ, 0), SCMP_A2(SCMP_CMP_EQ, 0));
+    /* Without capabilities its own limits can only be lowered, and a plain filter only denies more.
+     */
+    failed |= allow_if(rules, SCMP_SYS(prlimit64), SCMP_A0(SCMP_CMP_EQ, 0));
+    return failed | allow_if(rules, SCMP_SYS(seccomp), SCMP_A1(SCMP_CMP_EQ, 0));
 }
 
-/* Releases the rules. The worker installs the code itself, so that it need not load libseccomp. */
-static bool export_code(scmp_filter_ctx rules, int failed, call_filter *filter) {
+static int deny_to_match(scmp_filter_ctx rules) {
+    int failed = add_all(rules, DENY, worker_only, COUNT_OF(worker_only));
+    for (size_t i = 0; i < COUNT_OF(signalling); i++) {
+        failed |= seccomp_rule_add(rules, DENY, seccomp_syscall_resolve_name(signalling[i]), 1,
+                                   SCMP_A0(SCMP_CMP_NE, FILTER_OWN_PID));
+    }
+    return failed;
+}
+
+static int deny_opening(scmp_filter_ctx rules) {
+    return seccomp_rule_add(rules, DENY, SCMP_SYS(openat), 0);
+}
+
+/* The worker installs the code itself, so that it need not load libseccomp. */
+static bool compile(uint32_t otherwise, int (*add_rules)(scmp_filter_ctx), call_filter *filter) {
+    scmp_filter_ctx rules = must(seccomp_init(otherwise));
     int ends[2];
     ssize_t size = 0;
-    if (!failed && pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0) {
+    if (add_rules(rules) == 0 && pipe2(ends, O_CLOEXEC | O_NONBLOCK) == 0) {
         if (seccomp_export_bpf(rules, ends[1]) == 0) {
             size = read(ends[0], filter->code, sizeof filter->code);
         }
@@ -70,19 +103,8 @@ static bool export_code(scmp_filter_ctx rules, int failed, call_filter *filter) 
 }
 
 bool filter_compile(worker_setup *setup, desc_error *error) {
-    scmp_filter_ctx first = must(seccomp_init(SCMP_ACT_ERRNO(EPERM)));
-    int failed = seccomp_attr_set(first, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(EPERM));
-    failed |= allow_for_match(first);
-    if (!setup->landlock) { /* a further filter can only take more away */
-        failed |= seccomp_rule_add(first, SCMP_ACT_ALLOW, SCMP_SYS(seccomp), 2,
-                                   SCMP_A0(SCMP_CMP_EQ, SECCOMP_SET_MODE_FILTER),
-                                   SCMP_A1(SCMP_CMP_EQ, 0));
-    }
-    bool ok = export_code(first, failed, &setup->before_load);
-    if (ok && !setup->landlock) {
-        scmp_filter_ctx second = must(seccomp_init(SCMP_ACT_ALLOW));
-        failed = seccomp_rule_add(second, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(openat), 0);
-        ok = export_code(second, failed, &setup->after_load);
-    }
-    return ok || desc_fail(error, "libseccomp could not build the sandbox's filter");
+    return (compile(DENY, allow_for_worker, &setup->inherited) &&
+            compile(SCMP_ACT_ALLOW, deny_to_match, &setup->before_load) &&
+            (setup->landlock || compile(SCMP_ACT_ALLOW, deny_opening, &setup->after_load))) ||
+           desc_fail(error, "libseccomp could not build the sandbox's filter");
 }

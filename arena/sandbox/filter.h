@@ -8,8 +8,9 @@
 
 bool filter_is_supported(void);
 
-/* With Landlock one filter does. Without it a second shuts off opening files once the plugin has
- * been loaded. */
+/* Installing a filter costs in proportion to its length, and inheriting one costs nothing. So the
+ * worker installs the long list of what is allowed, once, and a match adds only a few denials.
+ * Without Landlock a third filter shuts off opening files once the plugin has been loaded. */
 bool filter_compile(worker_setup *setup, desc_error *error);
 
 #endif

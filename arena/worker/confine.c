@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <linux/seccomp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -35,6 +36,27 @@ static int64_t own_address_space(void) {
     return strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
+static void install_filter(call_filter *filter) {
+    if (filter->length == 0) {
+        return;
+    }
+    pid_t own = getpid();
+    for (size_t i = 0; i < filter->length; i++) {
+        if (filter->code[i].k == FILTER_OWN_PID) {
+            filter->code[i].k = (uint32_t)own;
+        }
+    }
+    struct sock_fprog program = {filter->length, filter->code};
+    require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0, "seccomp");
+}
+
+/* So that a match is as powerless under root as under any other user. */
+static void drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    require(syscall(SYS_capset, &header, none) == 0, "capset");
+}
+
 void confine_worker(confinement *self) {
     char name[16] = ""; /* not getpid(): /proc may belong to another namespace */
     require(readlink("/proc/self", name, sizeof name - 1) > 0, "reading /proc");
@@ -50,6 +72,10 @@ void confine_worker(confinement *self) {
         require(landlock_enforce(LANDLOCK_FD), "Landlock");
     }
     close(LANDLOCK_FD);
+    if (self->setup.inherited.length > 0) {
+        drop_capabilities();
+        install_filter(&self->setup.inherited);
+    }
 }
 
 /* SIGKILL, which cannot be blocked or caught. The filter keeps the timer from being changed. */
@@ -59,20 +85,6 @@ static void kill_after(clockid_t clock, int flags, int64_t us) {
     timer_t timer;
     require(timer_create(clock, &event, &timer) == 0 && !timer_settime(timer, flags, &when, NULL),
             "setting a timer");
-}
-
-static void install_filter(call_filter *filter) {
-    if (filter->length == 0) {
-        return;
-    }
-    pid_t own = getpid();
-    for (size_t i = 0; i < filter->length; i++) {
-        if (filter->code[i].k == FILTER_OWN_PID) {
-            filter->code[i].k = (uint32_t)own;
-        }
-    }
-    struct sock_fprog program = {filter->length, filter->code};
-    require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0, "seccomp");
 }
 
 void confine_match(confinement *self, const worker_order *order) {

@@ -1,6 +1,7 @@
 /* desc-worker: forks a process for each order, and reports how it ended. See protocol.h. */
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -64,7 +65,8 @@ static int64_t us_of(struct timeval time) {
 
 static worker_report run_match(confinement *confined, const worker_order *order) {
     int64_t started = clock_now_us();
-    pid_t match = fork();
+    pid_t match =
+        _Fork(); /* with one thread there are no locks to reset, which costs page faults */
     require(match >= 0, "fork");
     if (match == 0) {
         be_match_process(confined, order);
@@ -89,6 +91,9 @@ int main(void) {
     if (!confined.setup.sanitized) {
         last_words_prepare();
     }
+    /* Sets the heap up, which every match would otherwise do for itself. */
+    void *volatile first = malloc(1);
+    free(first);
     confine_worker(&confined);
 
     worker_report report = {0};

@@ -35,7 +35,8 @@ typedef struct call_filter {
 typedef struct worker_setup {
     bool landlock;           /* LANDLOCK_FD is a rule set to enforce */
     bool sanitized;          /* the sanitizers need all the address space, and report crashes */
-    call_filter before_load; /* in force from before dlopen */
+    call_filter inherited;   /* the worker's own */
+    call_filter before_load; /* added by a match process before dlopen */
     call_filter after_load;  /* added once the plugin is loaded */
 } worker_setup;
 

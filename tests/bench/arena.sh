@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# The arena's speed, as ratios of things measured side by side. Confinement is on and every timed run
+# writes a new results database. Usage: arena.sh BUILD_FOLDER
+set -euo pipefail
+export LC_ALL=C
+
+build=$(realpath "$1")
+plugins=$build/tests/plugins
+rounds=${ROUNDS:-5}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+desc() {
+    "$build/bin/desc" "$@"
+}
+
+tournament() {
+    desc run --strict --set limits.sandbox=required "$@"
+}
+
+calculate() {
+    awk "BEGIN { printf \"%.${2:-6}f\", $1 }"
+}
+
+# Prints the seconds that a command takes, starting without a database.
+seconds() {
+    rm -rf .desc
+    local started=$EPOCHREALTIME
+    "$@" >/dev/null
+    calculate "$EPOCHREALTIME - $started"
+}
+
+median() {
+    printf '%s\n' "$@" | sort -g | sed -n "$((($# + 1) / 2))p"
+}
+
+# Calls two functions that each print a figure, in turn, and sets `first` and `second` to the medians.
+side_by_side() {
+    local firsts=() seconds=() round
+    for ((round = 0; round < ${3:-$rounds}; round++)); do
+        firsts+=("$($1)")
+        seconds+=("$($2)")
+    done
+    first=$(median "${firsts[@]}")
+    second=$(median "${seconds[@]}")
+}
+
+row() {
+    printf '%-38s %-22s %7sx  %s\n' "$@"
+}
+
+printf '%-38s %-22s %8s  %s\n' 'Work, and what it is beside' 'Measured' 'Ratio' 'Must (aim)'
+desc gen scatter --size 20x20 >small.grid
+
+ours() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 3000 -j2; }
+theirs() { seq 3000 | seconds xargs -n1 -P2 "$build/tests/bench/empty"; }
+side_by_side ours theirs
+row '3,000 empty matches; xargs -P2' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
+    "$(calculate "$second / $first" 2)" 'at least 1.3 (2.5)'
+
+printf '.....\n*....\n' >track.grid
+ours() {
+    seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1
+}
+theirs() { "$build/tests/bench/pipe_trip"; }
+side_by_side ours theirs
+row 'one move, re-scored; pipe round trip' "$(calculate "$first * 20" 1) ns; $second ns" \
+    "$(calculate "$second / ($first * 20)" 0)" 'at least 150 (25 ns)'
+
+ours() { seconds tournament bfs --repeats 250 -j2; }
+theirs() { seconds tournament bfs --repeats 250 -j1; }
+side_by_side ours theirs
+row 'bfs on the suite x 250, -j2; -j1' "$(calculate "$first" 2) s; $(calculate "$second" 2) s" \
+    "$(calculate "$second / $first" 2)" 'at least 1.7 (1.95)'
+
+many() {
+    seconds /usr/bin/time -f %M -o "peak-$1" "$build/bin/desc" run "$plugins/quitter.so" -g small.grid \
+        --repeats "$1" -j2
+}
+ours() { many 200000; }
+theirs() { many 20000; }
+side_by_side ours theirs 1
+row '200,000 matches; 20,000' "$(calculate "$first" 1) s; $(calculate "$second" 2) s" \
+    "$(calculate "$first / $second" 1)" 'at most 11'
+row '  their peak memory' \
+    "$(calculate "$(<peak-200000) / 1024" 1) MB; $(calculate "$(<peak-20000) / 1024" 1) MB" \
+    "$(calculate "$(<peak-200000) / $(<peak-20000)" 1)" 'under 100 MB'
+
+# The CPU time of each move, less that of an empty match on the same grids.
+nanoseconds_per_move() {
+    rm -rf .desc
+    tournament bfs "$plugins/quitter.so" -g "$1" -j1 --format csv 2>/dev/null |
+        awk -F, 'NR > 1 { ms += $1 == "bfs" ? $10 : -$10; steps += $7 }
+                 END { printf "%.0f", ms * 1e6 / steps }'
+}
+desc gen scatter --size 400x400 --spam-density 0.1 --count 10 -o large >/dev/null 2>&1
+desc gen scatter --size 40x40 --spam-density 0.1 --count 100 -o usual >/dev/null 2>&1
+ours() { nanoseconds_per_move large; }
+theirs() { nanoseconds_per_move usual; }
+side_by_side ours theirs
+row 'a move of bfs, 400x400; 40x40' "$first ns; $second ns" "$(calculate "$first / $second" 2)" \
+    'at most 3'

@@ -1,0 +1,16 @@
+# Benchmarks. Run them on an idle machine.
+
+.PHONY: bench bench-arena bench-strategies
+
+# One after another, whatever -j says.
+bench: ## measure speed and playing strength; takes some minutes
+	@$(MAKE) bench-arena && echo && $(MAKE) bench-strategies && echo && $(MAKE) bench-search
+
+bench-arena: all $(addprefix $(BUILD)/tests/,plugins/quitter.so plugins/pacer.so bench/empty bench/pipe_trip)
+	@tests/bench/arena.sh $(BUILD)
+
+bench-strategies: all
+	@tests/bench/strategies.sh $(BUILD) $(ALSO)
+
+$(BUILD)/tests/bench/empty $(BUILD)/tests/bench/pipe_trip: $(BUILD)/%: $(OBJ)/%.o
+	$(link)

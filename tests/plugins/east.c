@@ -1,0 +1,3 @@
+#include "tests/plugins/plugin.h"
+
+PLUGIN(.move = go_east, .summary = "goes east");

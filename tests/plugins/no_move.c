@@ -1,0 +1,3 @@
+#include "tests/plugins/plugin.h"
+
+PLUGIN(.summary = "has no move");

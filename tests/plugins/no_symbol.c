@@ -1,0 +1,1 @@
+__attribute__((visibility("default"))) const int desc_plugin_misspelt = 1;

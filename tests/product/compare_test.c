@@ -1,0 +1,64 @@
+#include "tests/support/arena.h"
+
+/* On grid i going east gains 28 i over not moving. */
+static const char *rows_of_spam(int count) {
+    for (int i = 1; i <= count; i++) {
+        scratch_file(text_of("grids/g%d.grid", i), text_of("..%.*s", i, "****************"));
+    }
+    return "grids";
+}
+
+Test(compare, six_wins_out_of_six_are_better_and_five_are_unclear) {
+    const char *a = test_plugin("quitter");
+    const char *b = test_plugin("east");
+    json_t *five = DESC_JSON("compare", a, b, "-g", rows_of_spam(5), "--repeats", "20");
+    cr_expect_str_eq(string_at(five, "verdict"), "unclear");
+    cr_expect_eq(integer_at(five, "pairs"), 5);
+    cr_expect(number_at(five, "ci_low") < 0 && number_at(five, "ci_high") > 84);
+    json_t *six = DESC_JSON("compare", a, b, "-g", rows_of_spam(6), "--repeats", "3");
+    cr_expect_str_eq(string_at(six, "verdict"), "better");
+    cr_expect_eq(integer_at(six, "wins"), 6);
+    cr_expect_eq(number_at(six, "mean_difference"), 98);
+    cr_expect_eq(number_at(six, "ci_low"), 28);
+    cr_expect_eq(number_at(six, "ci_high"), 168);
+    cr_expect(
+        json_is_false(json_at(DESC_JSON("run", a, b, "-g", "grids"), "standings.0.within_noise")));
+}
+
+Test(compare, the_worst_regressions_come_with_commands_that_work) {
+    json_t *found =
+        DESC_JSON("compare", copy_plugin("east", "it's.so"), copy_plugin("quitter", "./-q.so"),
+                  "-g", rows_of_spam(7), "--db", "my results.db");
+    cr_expect_str_eq(string_at(found, "verdict"), "worse");
+    cr_expect_eq(count_at(found, "regressions"), 5);
+    cr_expect_str_eq(string_at(found, "regressions.0.grid"), "g7");
+    const char *shown = succeeded(SHELL("%s", string_at(found, "regressions.0.command"))).out;
+    EXPECT_HAS(shown, "BA*******");
+    EXPECT_HAS(shown, "BoooooooA");
+}
+
+Test(compare, a_strategy_against_itself_is_a_tie) {
+    json_t *found = DESC_JSON("compare", "bfs", "bfs");
+    cr_expect_str_eq(string_at(found, "verdict"), "unclear");
+    cr_expect_eq(integer_at(found, "ties"), integer_at(found, "pairs"));
+    cr_expect(number_at(found, "ci_low") == 0 && number_at(found, "ci_high") == 0);
+    cr_expect_null(strstr(succeeded(DESC("compare", "bfs", "bfs", "-g", "spiral")).out, "nan"));
+}
+
+Test(compare, previous_is_the_last_different_build) {
+    const char *grid = line_grid();
+    copy_plugin("quitter", "mine.so");
+    EXPECT_REFUSED(DESC("compare", "mine@previous", "mine.so", "-g", grid),
+                   "no earlier, different build");
+    succeeded(DESC("run", "mine.so", "-g", grid));
+    copy_plugin("east", "mine.so");
+    for (int twice = 0; twice < 2; twice++) {
+        json_t *found = DESC_JSON("compare", "mine@previous", "mine.so", "-g", grid);
+        cr_expect_eq(number_at(found, "mean_difference"), 82);
+    }
+    cr_expect_eq(integer_at(DESC_JSON("play", "mine@previous", grid), "score"), -40);
+    copy_plugin("ordinary", "mine.so");
+    cr_expect_eq(
+        number_at(DESC_JSON("compare", "mine@previous", "mine.so", "-g", grid), "mean_difference"),
+        0);
+}
