@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 /* A trace holds the move in bits 0-2, whether it crunched in bit 3, and in bits 4-5 the direction
  * from the other end to the cell that it left. */
 enum { TRACE_CRUNCHED = 1 << 3, TRACE_LEFT_SHIFT = 4 };
@@ -46,19 +48,20 @@ static int32_t direction_between(desc_pos from, desc_pos to) {
     return from.row == to.row ? DESC_SOUTH - (to.col - from.col) : DESC_EAST + (to.row - from.row);
 }
 
-static inline void find_legal_moves(desc_position *position) {
+/* `at` is where `head` is, and `other` where the other head is. They are passed in because a move
+ * has them at hand, and reading them back from the body would be its slowest part. */
+static ALWAYS_INLINE void find_legal_moves(desc_position *position, int32_t head, desc_pos at,
+                                           desc_pos other) {
     desc_view *view = &position->view;
-    desc_pos a = position->body[0];
-    desc_pos b = position->body[view->length - 1];
-    uint32_t legal = open_directions(cell_at(position, a), view->stride) |
-                     open_directions(cell_at(position, b), view->stride) << 4;
+    uint32_t own = open_directions(cell_at(position, at), position->board.stride);
+    uint32_t others = open_directions(cell_at(position, other), position->board.stride);
     if (position->rules.follow_tail && view->length > 2 &&
-        abs(a.row - b.row) + abs(a.col - b.col) == 1) {
-        legal |= 1U << desc_move_of(DESC_HEAD_A, direction_between(a, b)) |
-                 1U << desc_move_of(DESC_HEAD_B, direction_between(b, a));
+        abs(at.row - other.row) + abs(at.col - other.col) == 1) {
+        own |= 1U << direction_between(at, other);
+        others |= 1U << direction_between(other, at);
     }
     view->body = position->body;
-    view->legal_moves = legal;
+    view->legal_moves = own << desc_move_of(head, 0) | others << desc_move_of(!head, 0);
 }
 
 static desc_pos *middle_of_track(const desc_position *position) {
@@ -71,7 +74,7 @@ static void move_body_to_middle(desc_position *position) {
                              (size_t)position->view.length * sizeof(desc_pos));
 }
 
-static inline void extend(desc_position *position, int32_t head, desc_pos to) {
+static ALWAYS_INLINE void extend(desc_position *position, int32_t head, desc_pos to) {
     int32_t length = position->view.length;
     if (position->body == position->track || position->body + length == position->track_end) {
         move_body_to_middle(position);
@@ -102,26 +105,34 @@ static int64_t points_for(const desc_rules *rules, bool crunched, int32_t head, 
            (crunched ? (int64_t)rules->spam_points - rules->leftover_points : 0);
 }
 
-desc_trace desc_position_play(desc_position *position, desc_move move) {
+static ALWAYS_INLINE desc_trace play_head(desc_position *position, int32_t head,
+                                          int32_t direction) {
     desc_view *view = &position->view;
-    int32_t head = move >> 2;
-    desc_pos to = desc_neighbor(end_of(position, head), move & 3);
+    desc_pos to = desc_neighbor(end_of(position, head), direction);
+    desc_pos other = end_of(position, !head);
     bool crunched = *cell_at(position, to) == DESC_SPAM;
-    int32_t trace = move;
+    int32_t trace = desc_move_of(head, direction);
     if (crunched) {
         view->spam_left--;
         trace |= TRACE_CRUNCHED;
     } else {
         /* The other end leaves first, because this head may be following it. */
         desc_pos left = retract(position, !head, DESC_FREE);
-        trace |= direction_between(end_of(position, !head), left) << TRACE_LEFT_SHIFT;
+        other = end_of(position, !head);
+        trace |= direction_between(other, left) << TRACE_LEFT_SHIFT;
     }
     extend(position, head, to);
     view->score += points_for(&position->rules, crunched, head, view->last_head);
     view->last_head = head;
     view->steps++;
-    find_legal_moves(position);
+    find_legal_moves(position, head, to, other);
     return (desc_trace)trace;
+}
+
+/* Inlined once for each head, which folds away every test of which end is which. */
+desc_trace desc_position_play(desc_position *position, desc_move move) {
+    return move < desc_move_of(DESC_HEAD_B, 0) ? play_head(position, DESC_HEAD_A, move & 3)
+                                               : play_head(position, DESC_HEAD_B, move & 3);
 }
 
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count) {
@@ -149,7 +160,7 @@ void desc_position_undo(desc_position *position, desc_trace trace, int32_t earli
     view->score -= points_for(&position->rules, crunched, head, earlier_head);
     view->last_head = earlier_head;
     view->steps--;
-    find_legal_moves(position);
+    find_legal_moves(position, head, end_of(position, head), end_of(position, !head));
 }
 
 bool desc_position_copy(desc_position *position, const desc_view *view) {
@@ -199,7 +210,7 @@ bool desc_position_start(desc_position *position, const desc_grid *grid, const d
         return false;
     }
     *cell_at(position, start[0]) = *cell_at(position, start[1]) = DESC_BODY;
-    find_legal_moves(position);
+    find_legal_moves(position, DESC_HEAD_A, start[0], start[1]);
     return true;
 }
 
