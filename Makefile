@@ -74,6 +74,7 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
 $(filter $(OBJ)/arena/web/%,$(ARENA_OBJECTS)): $(wildcard arena/web/assets/*)
+$(OBJ)/arena/lab/study_page.o: arena/lab/study.css
 $(OBJ)/arena/store/store.o: arena/store/schema.sql
 $(OBJ)/arena/commands/new.o: $(wildcard strategies/examples/template.c)
 

@@ -16,6 +16,8 @@ build   libncurses-dev   curses.h
 test    libcriterion-dev criterion/criterion.h
 test    g++              c++
 test    pkg-config       pkg-config
+test    procps           pgrep
+test    util-linux       setpriv
 test    tmux             tmux
 ci      git              git
 ci      clang            clang
@@ -35,6 +37,7 @@ cluster slurm-client     sbatch
 cluster munge            munged
 cluster iproute2         ip
 cluster parallel         parallel
+bench   time             /usr/bin/time
 bench   pkg-config       pkg-config
 bench   libigraph-dev    igraph/igraph.h
 '

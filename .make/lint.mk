@@ -14,7 +14,7 @@ lint-format:
 	@clang-format --dry-run -Werror $(FILES)
 
 lint-shell:
-	@$(if $(wildcard $(SCRIPTS)),shellcheck -x $(wildcard $(SCRIPTS)))
+	@shellcheck -x $(SCRIPTS)
 
 # The output is shown only on failure: otherwise it is a count of warnings in system headers.
 $(TIDIED): tidy/%:

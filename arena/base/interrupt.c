@@ -7,7 +7,7 @@
 #include "arena/base/status.h"
 
 static atomic_int deferrals;
-static atomic_bool pending;
+static atomic_bool pending, line_is_open;
 static _Atomic(const char *) half_written;
 
 static void on_interrupt(int signal_number) {
@@ -17,6 +17,9 @@ static void on_interrupt(int signal_number) {
         const char *path = half_written;
         if (path) {
             unlink(path);
+        }
+        if (line_is_open && write(STDERR_FILENO, "\n", 1) < 0) {
+            line_is_open = false;
         }
         _exit(STATUS_INTERRUPTED);
     }
@@ -47,4 +50,8 @@ bool interrupted(void) {
 
 void interrupt_removes(const char *path) {
     half_written = path;
+}
+
+void interrupt_ends_line(bool open) {
+    line_is_open = open;
 }

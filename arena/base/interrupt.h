@@ -16,4 +16,7 @@ bool interrupted(void);
 /* Names the one half-written file to remove if the program is ended at once, or NULL. */
 void interrupt_removes(const char *path);
 
+/* Says whether standard error is in the middle of a line, which the prompt should not join. */
+void interrupt_ends_line(bool open);
+
 #endif

@@ -84,7 +84,7 @@ static size_t print_findings(const findings *found, const tournament *games, con
 
 static void print_conclusion(size_t failed, size_t count, const arguments *given) {
     char *hint = hint_start("compare");
-    hint_add(&hint, "bfs");
+    hint_add(&hint, strcmp(given->operands[0], "bfs") == 0 ? "coil" : "bfs");
     hint_add(&hint, given->operands[0]);
     if (failed) {
         console_print(stdout, "\n%zu of %zu failed.\n", failed, count);

@@ -9,9 +9,6 @@
 #include "arena/output/console.h"
 #include "arena/output/progress.h"
 
-#pragma weak compile_entrant
-#pragma weak compiled_free
-
 typedef struct building {
     roster *all;
     const roster_loading *how;

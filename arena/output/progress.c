@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "arena/base/clock.h"
+#include "arena/base/interrupt.h"
 #include "arena/output/console.h"
 
 enum { BAR_WIDTH = 20, FIRST_DRAW_US = 500000, REDRAW_US = 100000 };
@@ -41,11 +42,13 @@ void progress_update(progress *bar, int64_t done) {
     fprintf(stderr, "\r%.*s\033[K", terminal_width() - 1, line);
     bar->next_draw_us = now + REDRAW_US;
     bar->drawn = true;
+    interrupt_ends_line(true);
 }
 
 void progress_clear(progress *bar) {
     if (bar->drawn) {
         fputs("\r\033[K", stderr);
+        interrupt_ends_line(false);
     }
     bar->drawn = false;
 }

@@ -8,8 +8,9 @@
 #include "arena/config/settings.h"
 #include "arena/replay/remarks.h"
 
-/* Jansson takes up to 100 bytes for a value and 300 for an object, so these are counted first. */
-enum { MAX_JSON_VALUES = 2000000 };
+/* Jansson takes up to 100 bytes for a value and 300 for an object. The fullest commentary, 1 MiB of
+ * marks that each stand alone, counts as fewer than this. */
+enum { MAX_JSON_VALUES = 2700000 };
 
 typedef struct source {
     const desc_text *text;
@@ -41,13 +42,25 @@ static const char *string_member(const source *in, const char *key) {
     return json_string_value(member(in, key));
 }
 
-static bool load(source *in, desc_error *error) {
+/* What is past a limit is refused before Jansson spends time and memory on it. */
+static bool check_limits(const source *in, desc_error *error) {
     size_t values = 0;
-    for (const char *at = in->text->data; (at = strpbrk(at, ",[{")); at++) {
+    for (const char *at = in->text->data; *at && values <= MAX_JSON_VALUES; at += *at != '\0') {
+        size_t length = strcspn(at, ",[{");
+        if (length > DESC_MAX_STEPS + 100) { /* the key and its quotes are part of the run */
+            return fail_key(in, "moves", error, "too many moves; the limit is %d", DESC_MAX_STEPS);
+        }
+        at += length;
         values += *at == '{' ? 3 : 1;
     }
-    if (values > MAX_JSON_VALUES) {
-        return fail_key(in, "", error, "too many values for a replay; is it the right file?");
+    return values <= MAX_JSON_VALUES ||
+           desc_fail_at(error, in->text->name, 0, 0,
+                        "too many values for a replay; is it the right file?");
+}
+
+static bool load(source *in, desc_error *error) {
+    if (!check_limits(in, error)) {
+        return false;
     }
     json_error_t problem;
     in->root = json_loadb(in->text->data, in->text->size, JSON_REJECT_DUPLICATES, &problem);

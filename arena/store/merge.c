@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "arena/base/digest.h"
 #include "arena/base/path.h"
@@ -18,8 +19,13 @@ typedef struct source {
     bool complete; /* it holds the whole tournament */
 } source;
 
-/* Opening it as a store checks it, and rolls back what a killed task left half written. */
+/* Opening it as a store checks it, and rolls back what a killed task left half written. A task
+ * that was killed before it began leaves no run. */
 static bool inspect(source *file, desc_error *error) {
+    struct stat status;
+    if (stat(file->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) {
+        return true;
+    }
     store *db = store_open(file->path, STORE_READ, error);
     if (!db) {
         return false;
@@ -34,10 +40,7 @@ static bool inspect(source *file, desc_error *error) {
         snprintf(file->tournament.hex, sizeof file->tournament.hex, "%s", sql_text(row, 1));
     }
     results all = {0};
-    bool ok = sql_ok(db, error) &&
-              (file->run || desc_fail_at(error, file->path, 0, 0,
-                                         "this holds no tournament; run its shard again")) &&
-              results_load(db, file->run, &all, error);
+    bool ok = sql_ok(db, error) && (!file->run || results_load(db, file->run, &all, error));
     file->shard = all.shard;
     file->complete = all.missing == 0;
     results_free(&all);
@@ -205,12 +208,18 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
 bool merge_shards(store *db, char *const *paths, size_t count, int64_t *run, desc_error *error) {
     source *files = allocate(count, sizeof *files);
     bool ok = true;
+    size_t usable = 0;
     for (size_t i = 0; ok && i < count; i++) {
-        files[i].path = paths[i];
-        ok = inspect(&files[i], error);
+        files[usable] = (source){.path = paths[i]};
+        ok = inspect(&files[usable], error);
+        if (ok && !files[usable].run) {
+            console_warn("%s holds no tournament, and is passed over", paths[i]);
+        }
+        usable += files[usable].run != 0;
     }
-    ok = ok && check_belonging(db, files, count, error);
-    for (size_t i = 0; ok && i < count; i++) {
+    ok = ok && (usable > 0 || desc_fail(error, "nothing to merge; run the shards first")) &&
+         check_belonging(db, files, usable, error);
+    for (size_t i = 0; ok && i < usable; i++) {
         ok = merge_one(db, &files[i], run, error);
     }
     free(files);

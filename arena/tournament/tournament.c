@@ -4,8 +4,6 @@
 #include "arena/compile/compile.h"
 #include "arena/tournament/earlier_builds.h"
 
-#pragma weak compile_sanitizer_environment
-
 const flag db_flag = {
     .name = "db", .value = "FILE", .help = "the results database (default: " DEFAULT_DATABASE ")"};
 const flag fresh_flag = {.name = "fresh", .help = "play every match again, reusing no result"};

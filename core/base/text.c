@@ -78,12 +78,33 @@ static bool is_binary(uint32_t character) {
     return character < '\a' || (character > '\r' && character < ' ' && character != '\033');
 }
 
+/* How many bytes at the start need no converting: printable ASCII and newlines. */
+static size_t plain_run(const uint8_t *at, const uint8_t *end, long *lines) {
+    const uint8_t *start = at;
+    long newlines = 0;
+    for (; at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n'); at++) {
+        newlines += *at == '\n';
+    }
+    *lines += newlines;
+    return (size_t)(at - start);
+}
+
 /* With `out` NULL, only checks and measures, so that a refused file costs no memory. */
 static bool convert(source in, desc_text *text, char *out, desc_error *error) {
     char scratch[DESC_UTF8_MAX];
     size_t size = 0;
     long line = 1;
     for (uint32_t before = 0, now; in.at < in.end; before = now) {
+        size_t run = in.encoding == UTF8 && before != '\r' ? plain_run(in.at, in.end, &line) : 0;
+        if (run > 0) {
+            if (out) {
+                memcpy(out + size, in.at, run);
+            }
+            size += run;
+            in.at += run;
+            now = in.at[-1];
+            continue;
+        }
         now = take_character(&in);
         if (now == BYTE_ORDER_MARK || (now == '\n' && before == '\r') ||
             (now == DOS_END_OF_FILE && in.at == in.end)) {
@@ -119,8 +140,16 @@ bool desc_text_decode(const char *name, const void *bytes, size_t size, desc_tex
 bool desc_text_read(const char *path, size_t limit, desc_text *text, desc_error *error) {
     desc_bytes bytes;
     *text = (desc_text){.name = path};
-    bool ok = desc_file_read(path, limit, &bytes, error) &&
-              desc_text_decode(path, bytes.data, bytes.size, text, error);
+    if (!desc_file_read(path, limit, &bytes, error)) {
+        return false;
+    }
+    const uint8_t *start = (const uint8_t *)bytes.data;
+    long unused = 0;
+    if (plain_run(start, start + bytes.size, &unused) == bytes.size) { /* no second copy needed */
+        *text = (desc_text){path, bytes.data, bytes.size};
+        return true;
+    }
+    bool ok = desc_text_decode(path, bytes.data, bytes.size, text, error);
     free(bytes.data);
     return ok;
 }
