@@ -16,9 +16,11 @@ static void check(const desc_text *text, desc_error *error) {
     desc_grid again;
     if (desc_grid_parse(text, DESC_GRID_FOR_GAME, &grid, error)) {
         char *rows = desc_grid_format(&grid);
-        INSIST(desc_grid_parse(&(desc_text){"again", rows, strlen(rows)}, DESC_GRID_FOR_GAME, &again, error));
-        INSIST(again.rows == grid.rows && again.cols == grid.cols &&
-               !memcmp(desc_grid_block(&grid), desc_grid_block(&again), desc_grid_block_size(&grid)));
+        INSIST(desc_grid_parse(&(desc_text){"again", rows, strlen(rows)}, DESC_GRID_FOR_GAME,
+                               &again, error));
+        INSIST(
+            again.rows == grid.rows && again.cols == grid.cols &&
+            !memcmp(desc_grid_block(&grid), desc_grid_block(&again), desc_grid_block_size(&grid)));
         desc_grid_free(&again);
         desc_grid_free(&grid);
         free(rows);

@@ -40,12 +40,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     take(&in, choice, sizeof choice);
 
     desc_error error;
-    replay match = {string_copy(""), string_copy(""), .rules = {desc_rules_default(), choice[0] & 1}};
+    replay match = {string_copy(""), string_copy(""),
+                    .rules = {desc_rules_default(), choice[0] & 1}};
     match.rules.game.follow_tail = choice[0] >> 1 & 1;
     match.rules.game.max_steps = choice[1] % 32;
-    INSIST(desc_grid_parse(&(desc_text){"", cells, sizeof cells - 1}, DESC_GRID_FOR_GAME, &match.grid, &error));
+    INSIST(desc_grid_parse(&(desc_text){"", cells, sizeof cells - 1}, DESC_GRID_FOR_GAME,
+                           &match.grid, &error));
     match_limits limits = {.cpu_us = 100000, .memory_bytes = 32 << 20};
-    match_order order = {.params = params, .grid = &match.grid, .rules = &match.rules, .limits = &limits};
+    match_order order = {
+        .params = params, .grid = &match.grid, .rules = &match.rules, .limits = &limits};
     worker_report report = {.status = choice[2] & 0x80 ? choice[2] << 8 : choice[2] % 65,
                             .cpu_us = choice[3] * 1000,
                             .wall_us = choice[3] % 16 * 100000,
