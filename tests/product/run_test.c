@@ -2,8 +2,9 @@
 
 Test(run, ranks_the_bundled_strategies_and_says_how_to_watch) {
     ran result = succeeded(DESC("run", "--strict", "-g", "spiral", "-g", "dead-end"));
-    EXPECT_HAS(result.out, "   6  random");
-    EXPECT_HAS(result.out, "12 matches: 12 played, 0 reused");
+    size_t count = json_array_size(DESC_JSON("list", "strategies"));
+    EXPECT_HAS(result.out, text_of("   %zu  random", count));
+    EXPECT_HAS(result.out, text_of("%zu played, 0 reused", 2 * count));
     const char *hint = strstr(result.out, "desc replay ");
     cr_assert_not_null(hint);
     EXPECT_HAS(succeeded(SHELL("%s", hint)).out, "outcome");

@@ -60,7 +60,10 @@ Test(sandbox, without_landlock_only_reading_while_loading_is_left) {
     take_away(SCMP_SYS(landlock_create_ruleset));
     const char *said = prying_under("auto");
     EXPECT_HAS(said, "warning: this kernel lacks Landlock");
-    EXPECT_HAS(said, "printed ---\nloading: read\nloading: inspect\n---\n");
+    /* Whether another process's /proc files can be read depends on who runs the test. */
+    cr_expect(strstr(said, "printed ---\nloading: read\n---\n") ||
+                  strstr(said, "printed ---\nloading: read\nloading: inspect\n---\n"),
+              "%s", said);
 }
 
 Test(sandbox, a_missing_part_is_said_once_or_refused) {

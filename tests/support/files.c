@@ -77,7 +77,8 @@ const char *outside_path(const char *relative) {
     const char *folder = getenv("DESC_TEST_DATA");
     const char *path = text_of("%s/%s", folder ? folder : source_path("../shared/data"), relative);
     if (!file_exists(path)) {
-        cr_log_warn("skipped: the outside data file %s is absent", relative);
+        /* Not cr_log_warn, which makes the whole run fail. */
+        fprintf(stderr, "skipped: the outside data file %s is absent\n", relative);
         cr_skip_test("outside data is absent");
     }
     return path;
