@@ -1,0 +1,2 @@
+# The web page deflates its replays.
+ARENA_LIBS += -lz

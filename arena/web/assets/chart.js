@@ -1,0 +1,120 @@
+// The score over time, with a cursor at the present frame that can be dragged.
+
+/** @import { Timeline } from "./timeline.js" */
+import { byIdAs, setText } from "./dom.js";
+import { counted, whole } from "./format.js";
+
+/** The room above and below the line for its labels, in pixels. */
+const CHART_MARGIN = 18;
+
+/** A longer match is cut into this many spans, of which only the extremes are drawn. */
+const CHART_SPANS = 500;
+
+/** @typedef {{frame: number, score: number}} Sample */
+
+/** @param {Timeline} line */
+function sampleScores(line) {
+  /** @type {{low: Sample, high: Sample}[]} */
+  const spans = [];
+  const framesInSpan = Math.ceil((line.last + 1) / CHART_SPANS);
+  line.eachScore((frame, score) => {
+    const span = (spans[Math.floor(frame / framesInSpan)] ??= {
+      low: { frame, score },
+      high: { frame, score },
+    });
+    if (score < span.low.score) {
+      span.low = { frame, score };
+    } else if (score > span.high.score) {
+      span.high = { frame, score };
+    }
+  });
+  const samples = spans.flatMap(({ low, high }) =>
+    low.frame < high.frame ? [low, high] : [high, low],
+  );
+  return [...samples, { frame: line.last, score: line.match.score }];
+}
+
+/** @param {string} name */
+function chartPart(name) {
+  return byIdAs(`chart-${name}`, SVGElement);
+}
+
+export class Chart {
+  #svg = byIdAs("chart", SVGSVGElement);
+  /** @type {?Timeline} */
+  #line = null;
+  /** @type {Sample[]} */
+  #samples = [];
+  #width = 0;
+  #height = 0;
+  #low = 0;
+  #high = 0;
+
+  /** @param {(frame: number) => void} onSeek */
+  constructor(onSeek) {
+    const seek = (/** @type {PointerEvent} */ event) => {
+      const { left, width } = this.#svg.getBoundingClientRect();
+      onSeek(Math.round(((event.clientX - left) / width) * (this.#line?.last ?? 0)));
+    };
+    this.#svg.addEventListener("pointerdown", (event) =>
+      this.#svg.setPointerCapture(event.pointerId),
+    );
+    // Not on pointerdown itself, since a finger may only be about to scroll the page.
+    this.#svg.addEventListener(
+      "pointermove",
+      (event) => this.#svg.hasPointerCapture(event.pointerId) && seek(event),
+    );
+    this.#svg.addEventListener(
+      "pointerup",
+      (event) => this.#svg.hasPointerCapture(event.pointerId) && seek(event),
+    );
+    addEventListener("resize", () => this.#plot());
+  }
+
+  /** @param {Timeline} line */
+  load(line) {
+    this.#line = line;
+    this.#samples = sampleScores(line);
+    const scores = this.#samples.map(({ score }) => score);
+    this.#low = Math.min(...scores);
+    this.#high = Math.max(...scores);
+    setText(chartPart("high"), `highest ${whole(this.#high)}`);
+    setText(chartPart("low"), `lowest ${whole(this.#low)}`);
+    setText(chartPart("end"), `score over ${counted(line.last, "step")}`);
+    this.#plot();
+  }
+
+  /** Moves the cursor to the timeline's present frame. */
+  draw() {
+    if (this.#line) {
+      const x = this.#x(this.#line.frame);
+      chartPart("cursor").setAttribute("d", `M${x} ${CHART_MARGIN}V${this.#height - CHART_MARGIN}`);
+      chartPart("dot").setAttribute("transform", `translate(${x} ${this.#y(this.#line.score)})`);
+    }
+  }
+
+  #plot() {
+    if (!this.#line) {
+      return;
+    }
+    ({ width: this.#width, height: this.#height } = this.#svg.getBoundingClientRect());
+    const points = this.#samples.map(
+      ({ frame, score }) => `${this.#x(frame).toFixed(1)} ${this.#y(score).toFixed(1)}`,
+    );
+    chartPart("line").setAttribute("d", `M${points.join("L")}`);
+    const showsZero = this.#low <= 0 && this.#high >= 0;
+    chartPart("zero").setAttribute("d", showsZero ? `M0 ${this.#y(0)}H${this.#width}` : "");
+    this.draw();
+  }
+
+  /** @param {number} frame */
+  #x(frame) {
+    return (this.#width * frame) / (this.#line?.last || 1);
+  }
+
+  /** @param {number} score */
+  #y(score) {
+    const fall = this.#high > this.#low ? (this.#high - score) / (this.#high - this.#low) : 0.5;
+    return CHART_MARGIN + fall * (this.#height - 2 * CHART_MARGIN);
+  }
+}

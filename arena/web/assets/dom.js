@@ -1,0 +1,85 @@
+// Finding and making elements. Strings only ever become text here, never markup.
+
+/** @typedef {Node | string} Content */
+
+/** @param {string} id */
+export function byId(id) {
+  return byIdAs(id, HTMLElement);
+}
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function byIdAs(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) {
+    throw new Error(`the page has no ${kind.name} called ${id}`);
+  }
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} kind
+ * @param {Record<string, string>} attributes
+ * @param {Content[]} children
+ */
+export function make(kind, attributes = {}, ...children) {
+  const element = document.createElement(kind);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Unlike replaceChildren, this takes more children than a call can have arguments.
+ * @param {Element} parent
+ * @param {Content[]} children
+ */
+export function fill(parent, children) {
+  const all = document.createDocumentFragment();
+  children.forEach((child) => all.append(child));
+  parent.replaceChildren(all);
+}
+
+/**
+ * Fills an element, and hides it if that leaves it empty.
+ * @param {string} id
+ * @param {Content[]} children
+ */
+export function showIfAny(id, children) {
+  fill(byId(id), children);
+  byId(id).hidden = children.length === 0;
+}
+
+/**
+ * Text that is the same is left alone, so that it can be selected while a match plays.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) {
+    element.textContent = text;
+  }
+}
+
+/**
+ * A name, cut short to fit, whose direction of writing does not disturb the text round it.
+ * @param {string} name
+ */
+export function nameLabel(name) {
+  return make("bdi", { class: "name", title: name }, name);
+}
+
+/**
+ * @param {string} text
+ * @param {"good" | "bad" | ""} tone
+ */
+export function tag(text, tone = "") {
+  return make("span", { class: `tag ${tone}` }, text);
+}

@@ -1,0 +1,33 @@
+// The key to what is on the board.
+
+/** @import { Timeline } from "./timeline.js" */
+import { byId, fill, make } from "./dom.js";
+import { CELL_SIZE, Painter } from "./painter.js";
+import { HEAD_A, HEAD_B } from "./timeline.js";
+
+/**
+ * @param {string} meaning
+ * @param {(painter: Painter) => void} paint
+ */
+function legendEntry(meaning, paint) {
+  const sample = make("canvas");
+  const painter = new Painter(sample);
+  painter.begin(CELL_SIZE, CELL_SIZE, CELL_SIZE);
+  paint(painter.at(0, 0));
+  return make("li", {}, sample, meaning);
+}
+
+/** @param {Timeline} line */
+export function drawLegend(line) {
+  fill(byId("legend"), [
+    legendEntry("head A", (painter) => painter.head(HEAD_A, 0)),
+    legendEntry("head B", (painter) => painter.head(HEAD_B, 0)),
+    legendEntry("body", (painter) => painter.body()),
+    legendEntry("spam", (painter) => painter.spam()),
+    legendEntry("wall", (painter) => painter.wall()),
+    ...line.commentary.markNames.map((name) => legendEntry(name, (painter) => painter.mark(name))),
+    ...(line.match.refused === undefined
+      ? []
+      : [legendEntry("refused move", (painter) => painter.refusal())]),
+  ]);
+}
