@@ -1,0 +1,26 @@
+# The web page's tests and linters. They need Node.js 18 or later with npm, and the tests a Chromium.
+
+BROWSER      := tests/browser
+WEB_ASSETS   := arena/web/assets
+NPM_PACKAGES := $(BROWSER)/node_modules/.package-lock.json
+NPM_PROGRAMS := $(BROWSER)/node_modules/.bin
+PRETTIER     := $(NPM_PROGRAMS)/prettier --print-width 100 --log-level warn \
+                $(WEB_ASSETS)/*.css $(WEB_ASSETS)/*.js $(BROWSER)/*.js
+
+$(NPM_PACKAGES): $(BROWSER)/package.json $(BROWSER)/package-lock.json
+	cd $(BROWSER) && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+.PHONY: test-browser lint-web format-web
+test-browser: all $(NPM_PACKAGES) ## test the web page in headless Chromium
+	@DESC=$(abspath $(DESC)) node --test $(wildcard $(BROWSER)/*_test.js)
+
+lint-web: $(NPM_PACKAGES) ## lint the web page's JavaScript, HTML and CSS, and check its types
+	@$(NPM_PROGRAMS)/eslint --max-warnings 0 --config $(BROWSER)/eslint.config.js $(WEB_ASSETS) $(BROWSER)
+	@$(NPM_PROGRAMS)/tsc --checkJs --noEmit --project $(BROWSER)/tsconfig.json
+	@$(NPM_PROGRAMS)/html-validate --config $(BROWSER)/html-validate.json $(WEB_ASSETS)/*.html
+	@$(NPM_PROGRAMS)/stylelint --config $(BROWSER)/stylelint.json $(WEB_ASSETS)/*.css
+	@$(PRETTIER) --check
+
+format-web: $(NPM_PACKAGES) ## lay out the web page's JavaScript and CSS as CI wants them
+	@$(PRETTIER) --write

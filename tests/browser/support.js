@@ -1,0 +1,168 @@
+// Running the real `desc` in a scratch folder, and opening what it wrote in headless Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { describe, before, after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const DESC = process.env.DESC ?? fileURLToPath(new URL("../../build/bin/desc", import.meta.url));
+let scratch;
+let browser;
+
+/** A strategy that makes moves, notes and marks as its parameters say. */
+export const PUPPET = fileURLToPath(new URL("puppet.c", import.meta.url));
+
+function findChromium() {
+  const found = ["chromium", "chromium-browser", "google-chrome"]
+    .flatMap((name) => process.env.PATH.split(":").map((folder) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
+  assert(found, "there is no chromium on the PATH; on Debian, apt-get install chromium");
+  return found;
+}
+
+/** A group of tests with a browser and a scratch folder. `prepare` runs before them. */
+export function suite(name, prepare, defineTests) {
+  describe(name, () => {
+    before(async () => {
+      scratch = fs.mkdtempSync(path.join(os.tmpdir(), "desc-browser-"));
+      const args = ["--disable-gpu", "--disable-quic"];
+      browser = await chromium.launch({ executablePath: findChromium(), args });
+      prepare();
+    });
+    after(async () => {
+      await browser?.close();
+      fs.rmSync(scratch, { recursive: true });
+    });
+    defineTests();
+  });
+}
+
+export function scratchPath(name) {
+  return path.join(scratch, name);
+}
+
+export function writeFile(name, text) {
+  fs.mkdirSync(path.dirname(scratchPath(name)), { recursive: true });
+  fs.writeFileSync(scratchPath(name), text);
+  return name;
+}
+
+/** Its standard output. It must succeed. */
+export function desc(...words) {
+  const options = { cwd: scratch, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity };
+  return execFileSync(DESC, words, options);
+}
+
+/** Plays a tournament, writes its page, and returns the referee's JSON. */
+export function publish(file, ...words) {
+  const results = JSON.parse(desc("run", ...words, "--format", "json"));
+  desc("report", "-o", file);
+  return results;
+}
+
+/**
+ * Opens a file of the scratch folder, which may have a #link, and hands it to `use`. The page's
+ * clock moves only by `page.clock.runFor`. Any error, breach of its policy or request fails.
+ */
+export async function withPage(address, use, options = {}) {
+  const viewport = { width: 1280, height: 900 };
+  const context = await browser.newContext({ viewport, offline: true, ...options });
+  try {
+    const page = await context.newPage();
+    const url = `${pathToFileURL(scratch)}/${address}`;
+    const troubles = [];
+    page.on("pageerror", (error) => troubles.push(error));
+    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+    page.on("request", (sent) => url.startsWith(sent.url()) || troubles.push(sent.url()));
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    await page.goto(url);
+    await use(page);
+    assert.deepEqual(troubles, []);
+  } finally {
+    await context.close();
+  }
+}
+
+/** Waits until that match has been unpacked and is in the player. */
+export function showing(page, strategy, grid) {
+  return page.getByRole("img", { name: `${strategy} on ${grid}`, exact: true }).waitFor();
+}
+
+export function menu(page, name) {
+  return page.getByRole("combobox", { name, exact: true });
+}
+
+export async function choose(page, strategy, grid) {
+  await menu(page, "Grid").selectOption({ label: grid });
+  await menu(page, "Strategy").selectOption({ label: strategy });
+  await showing(page, strategy, grid);
+}
+
+/** Presses keys with the focus on the board. */
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.press("#viewport", key);
+  }
+}
+
+export function numberIn(text) {
+  return Number(text.replaceAll(",", "").replace("−", "-"));
+}
+
+export async function numberAt(page, selector) {
+  return numberIn(await page.textContent(selector));
+}
+
+/** The board in sight, read from the canvas's pixels, in the letters of `desc replay --frame`. */
+export function boardInSight(page) {
+  return page.$eval("#board", (canvas) => {
+    const side = 15 * devicePixelRatio;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const symbols = { 100: "head", 101: "o", "010": "*", "001": "#" };
+    const colourAt = (x, y) => {
+      const at = 4 * (Math.floor(y) * canvas.width + Math.floor(x));
+      return [...data.slice(at, at + 3)].map((level) => Number(level > 127)).join("");
+    };
+    const symbolAt = (x, y) => {
+      const symbol = symbols[colourAt(x, y)] ?? ".";
+      const reach = side / 5;
+      const eyes = [colourAt(x - reach, y - reach), colourAt(x + reach, y + reach)];
+      return symbol !== "head" ? symbol : eyes.includes("111") ? "A" : "B";
+    };
+    const middles = (length) =>
+      Array.from({ length: Math.floor(length / side) }, (_, i) => (i + 0.5) * side);
+    return middles(canvas.height)
+      .map((y) =>
+        middles(canvas.width)
+          .map((x) => symbolAt(x, y))
+          .join(""),
+      )
+      .join("\n");
+  });
+}
+
+/** What the page shows of the present frame. */
+export async function frameOnPage(page) {
+  return {
+    board: await boardInSight(page),
+    step: await numberAt(page, "#step"),
+    score: await numberAt(page, "#score"),
+    note: await page.textContent("#note"),
+  };
+}
+
+/** The same, as `desc replay` prints it. */
+export function frameOfReferee(frame, ...words) {
+  const [board, facts] = desc("replay", ...words, "--frame", String(frame)).split("\n\n");
+  return {
+    board,
+    step: Number(facts.match(/^step +(\d+)/m)[1]),
+    score: Number(facts.match(/^score +(-?\d+)/m)[1]),
+    note: facts.match(/^note +(.*)/m)?.[1] ?? "",
+  };
+}
