@@ -14,8 +14,8 @@ typedef struct site {
     int32_t waiting;   /* the first of the spam that wait for this one to spend its purse */
     uint8_t handicap;  /* a random addition to its shore, so that ascents differ */
     bool paying;       /* a spam that is in one of the turn queues */
-    bool rooted;       /* known to be reached from the start over paid moves */
-    bool sealed;       /* known to be walled off from the start */
+    bool rooted;       /* known to be reached from the DESC over paid moves */
+    bool sealed;       /* known to be walled off from the DESC */
 } site;
 
 /* Spam take turns by the length of their shore, shortest first, as that pays for fewest moves. */
@@ -154,8 +154,10 @@ static int32_t set_up(ascent *self, const desc_grid *grid) {
     int32_t *order = self->moat;
     int32_t count = 0;
     for (int32_t cell = 0; cell < (int32_t)desc_grid_block_size(grid); cell++) {
-        self->sites[cell] = (site){
-            .unpaid = {cost, cost, cost, cost}, .purse = self->terms.prize, .waiting = NOBODY};
+        self->sites[cell] = (site){.unpaid = {cost, cost, cost, cost},
+                                   .purse = self->terms.prize,
+                                   .waiting = NOBODY,
+                                   .rooted = self->kinds[cell] == DESC_BODY};
         if (self->kinds[cell] == DESC_SPAM) {
             uint32_t place = desc_random_below(&random, (uint32_t)count + 1);
             order[count++] = order[place];
@@ -163,7 +165,6 @@ static int32_t set_up(ascent *self, const desc_grid *grid) {
             self->sites[cell].handicap = (uint8_t)desc_random_below(&random, HANDICAPS);
         }
     }
-    self->sites[grid->stride + 1].rooted = self->sites[grid->stride + 2].rooted = true;
     for (int32_t queue = 0; queue < QUEUES; queue++) {
         self->first[queue] = NOBODY;
     }

@@ -1,8 +1,9 @@
-/* Dual ascent (Wong, 1984) for the prize-collecting Steiner tree that hangs off the start cells.
+/* Dual ascent (Wong, 1984) for the prize-collecting Steiner tree that hangs off the DESC, whose
+ * cells are DESC_BODY in the grid.
  *
  * Each spam owns a moat: the cells from which it can be reached over moves that are fully paid for.
  * A tree that holds the spam must enter the moat, so the spam pays the same sum towards every move
- * into it, which widens it, until the moat reaches the start or the spam's prize is spent. No move
+ * into it, which widens it, until the moat reaches the DESC or the spam's prize is spent. No move
  * is paid more than it costs, so every tree loses at least the total paid, in moves or in prizes.
  */
 #ifndef DESC_SOLVE_ASCENT_H

@@ -1,6 +1,7 @@
 #include "core/solve/bound.h"
 
 #include "core/solve/ascent.h"
+#include "core/solve/numbers.h"
 
 /* Ascents count in this fraction of a point, so that a step can be paid for in instalments. */
 enum { PARTS = 4 };
@@ -13,7 +14,7 @@ static const int32_t grains[] = {1, 4, 16, 1024};
 enum { WORK_PER_CELL = 400, WORK_AT_LEAST = 100000 };
 
 typedef struct bounding {
-    const desc_grid *grid;
+    desc_grid board; /* the grid with the DESC on it */
     int64_t prize, cost, max_steps;
     int64_t work;
     uint64_t ascents;
@@ -39,11 +40,11 @@ static bool ascend_with_toll(bounding *self, int64_t toll, int64_t *gain) {
                                .seed = round};
     /* Steps that cost nothing are paid for from the outset, and any instalment will do. */
     terms.instalment = terms.cost / (1 << round % 3) + (terms.cost < PARTS);
-    if (!desc_ascend(self->grid, terms, &self->work, gain)) {
+    if (!desc_ascend(&self->board, terms, &self->work, gain)) {
         return false;
     }
     *gain += toll * self->max_steps;
-    self->gain = *gain / PARTS < self->gain ? *gain / PARTS : self->gain;
+    self->gain = DESC_MIN(*gain / PARTS, self->gain);
     return true;
 }
 
@@ -72,7 +73,7 @@ static bool choose_toll(bounding *self, int64_t *best_toll) {
 static bool tighten(bounding *self) {
     /* No tree has more cells than the grid, so a higher limit cuts none. */
     int64_t toll = 0;
-    if (self->max_steps < self->grid->rows * self->grid->cols && !choose_toll(self, &toll)) {
+    if (self->max_steps < self->board.rows * self->board.cols && !choose_toll(self, &toll)) {
         return false;
     }
     for (int32_t i = 0; i < ASCENTS && self->work > 0; i++) {
@@ -89,8 +90,7 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
     if (cells > DESC_BOUND_MAX_CELLS) {
         return false;
     }
-    bounding self = {.grid = grid,
-                     .prize = (int64_t)rules->spam_points - rules->leftover_points,
+    bounding self = {.prize = desc_prize(rules),
                      .cost = -(int64_t)rules->step_points,
                      .max_steps = desc_rules_on(rules, grid).max_steps,
                      .work = WORK_AT_LEAST + WORK_PER_CELL * cells};
@@ -99,10 +99,14 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
         return true;
     }
     self.gain = (self.prize - self.cost) * desc_grid_count(grid, DESC_SPAM);
-    if (!tighten(&self)) {
+    desc_error unused;
+    if (!desc_grid_copy(&self.board, grid, &unused)) {
         return false;
     }
+    *desc_grid_at(&self.board, 0, 0) = *desc_grid_at(&self.board, 0, 1) = DESC_BODY;
+    bool tightened = tighten(&self);
+    desc_grid_free(&self.board);
     /* Switches aside, which only lose, a game gains whole prizes less whole steps. */
     *bound += self.gain - self.gain % common_divisor(self.prize, self.cost);
-    return true;
+    return tightened;
 }

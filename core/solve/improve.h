@@ -1,0 +1,20 @@
+/* The search that `planner` and `desc solve` share. It plays the game again and again from ever
+ * later points of the best one so far, each time with a new tour and a beam search in a new style.
+ */
+#ifndef DESC_SOLVE_IMPROVE_H
+#define DESC_SOLVE_IMPROVE_H
+
+#include <desc/random.h>
+
+#include "core/solve/budget.h"
+#include "core/solve/record.h"
+
+/* The memory that it needs for each cell of the grid, the game's own included. */
+enum { DESC_IMPROVE_BYTES_PER_CELL = 56 };
+
+/* Spends the budget on beating `best`, whose origin is the game as it stands and will be left. It
+ * takes up to `memory` bytes beyond those for the cells, and does less if they cannot be had. */
+void desc_improve(desc_record *best, desc_game *game, int64_t memory, desc_random *random,
+                  desc_budget *budget);
+
+#endif

@@ -1,0 +1,44 @@
+#include "core/solve/style.h"
+
+#include "core/solve/numbers.h"
+
+/* In steps. A spam that is worth more is fetched from anywhere on a chart all the same. */
+enum { DEAREST_SPAM = 200, DEAR_SWITCH = 12 };
+
+static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
+    if (rules->step_points == 0) {
+        return points > 0 ? most * DESC_STEP : 0;
+    }
+    return DESC_MIN(points * DESC_STEP / -rules->step_points, most * DESC_STEP);
+}
+
+static void weigh_rules(desc_style *style, const desc_view *view, desc_random *random) {
+    const desc_rules *rules = view->rules;
+    int64_t prize = in_steps(desc_prize(rules), rules, DEAREST_SPAM);
+    /* Where steps cost next to nothing, a switch is measured against a spam instead. */
+    int64_t against_steps = in_steps(-rules->switch_points, rules, DEAR_SWITCH);
+    int64_t against_spam = prize * -rules->switch_points / DESC_MAX(desc_prize(rules), 1);
+    style->prize = (int16_t)prize;
+    style->switch_toll =
+        (int16_t)desc_clamp(against_spam, against_steps, 4 * DEAREST_SPAM * DESC_STEP);
+    style->tour_prize = (int32_t)(prize * desc_between(random, 110, 190) / (100 * DESC_STEP)) + 1;
+    int64_t steps_left = DESC_MIN(rules->max_steps - view->steps, INT32_MAX / 2);
+    style->tour_length = (int32_t)(steps_left * desc_between(random, 100, 115) / 100);
+}
+
+desc_style desc_style_draw(const desc_view *view, bool wary, desc_random *random) {
+    desc_style style;
+    weigh_rules(&style, view, random);
+    style.yielding = wary ? desc_between(random, 3, 10) : 200;
+    style.window = wary ? desc_between(random, 24, 36) : 60;
+    style.tour_share = wary ? desc_between(random, 2, 12) : 0;
+    style.link_step = (int16_t)desc_between(random, 14, 16);
+    style.head_step = (int16_t)desc_between(random, 16, 18);
+    style.head_toll = (int16_t)desc_between(random, 0, 24);
+    style.body_step = (int16_t)(wary ? 4 * DESC_STEP : desc_between(random, 16, 22));
+    style.body_toll = (int16_t)desc_between(random, 0, 14);
+    style.body_wait = (int16_t)desc_between(random, 2, 4);
+    style.crunch_bonus = desc_between(random, 6, 20);
+    style.kin_percent = desc_between(random, 10, 40);
+    return style;
+}

@@ -1,0 +1,124 @@
+#include <criterion/criterion.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <desc/planner.h>
+
+#include "core/game/game.h"
+#include "core/gen/generate.h"
+#include "core/solve/bound.h"
+#include "tests/support/files.h"
+#include "tests/support/grids.h"
+#include "tests/support/strategies.h"
+
+/* Allows under a tenth of the default work at 40x40. */
+static const match_setup hurried = {.cpu_limit_us = 250000};
+
+static desc_grid generated(int family, int32_t side, uint64_t seed) {
+    desc_recipe recipe = desc_recipe_of(family, side, side, seed);
+    desc_grid grid;
+    desc_error error;
+    cr_assert(desc_generate(&recipe, &grid, NULL, &error), "%s", error.message);
+    return grid;
+}
+
+Test(planner, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
+    cr_expect_geq(reference_share("planner", "", hurried), 0.95);
+}
+
+Test(planner, does_as_well_on_fresh_grids) {
+    desc_rules rules = desc_rules_default();
+    double shares = 0;
+    for (int round = 0; round < 2 * DESC_FAMILY_COUNT; round++) {
+        desc_grid grid = generated(round / 2, round % 2 ? 40 : 20, round);
+        played_match match = play_strategy("planner", &grid, hurried);
+        int64_t bound;
+        cr_assert(desc_bound(&grid, &rules, &bound));
+        shares += (double)(match.score - match.idle_score) / (double)(bound - match.idle_score);
+        desc_grid_free(&grid);
+    }
+    cr_expect_geq(shares / (2 * DESC_FAMILY_COUNT), 0.95);
+}
+
+Test(planner, plays_the_same_game_whatever_the_seed) {
+    const char *grid = file_text("grids/rubble-small.grid");
+    match_setup setup = {.cpu_limit_us = 50000};
+    const char *first = play_strategy_on("planner", grid, setup).moves;
+    setup.seed = 99;
+    cr_expect_str_eq(play_strategy_on("planner", grid, setup).moves, first);
+}
+
+Test(planner, stops_short_of_a_loss_but_not_of_a_far_feast) {
+    match_setup setup = {.cpu_limit_us = 50000};
+    cr_expect_eq(play_strategy_on("planner", file_text("grids/not-worth-it.grid"), setup).spam_left,
+                 3);
+    cr_expect_eq(play_strategy_on("planner", file_text("grids/far-feast.grid"), setup).spam_left,
+                 0);
+}
+
+Test(planner, changes_heads_only_when_that_pays) {
+    desc_rules rules = desc_rules_default();
+    match_setup setup = {.rules = &rules};
+    cr_expect_eq(play_strategy_on("planner", "..**\n*###", setup).spam_left, 0);
+    rules.switch_points = -29;
+    cr_expect_str_eq(play_strategy_on("planner", "..**\n*###", setup).moves, "EE");
+}
+
+Test(planner, shows_its_target_and_path) {
+    played_match match = play_strategy_on("planner", "....*", (match_setup){0});
+    cr_expect(strstr(match.notes, "0: head A to the spam at 0,4"), "%s", match.notes);
+    cr_expect_eq(match.marks[DESC_MARK_PATH], 2);
+    cr_expect_eq(match.marks[DESC_MARK_TARGET], 1);
+}
+
+/* A fault fails the test as it happens. */
+Test(planner, plays_random_grids_under_random_rules_and_limits) {
+    desc_random random = desc_random_seeded(1);
+    for (int round = 0; round < 300; round++) {
+        int32_t rows = 1 + (int32_t)desc_random_below(&random, 20);
+        int32_t cols = 2 + (int32_t)desc_random_below(&random, 20);
+        double walls = 0.3 * desc_random_unit(&random);
+        desc_grid grid = random_grid(&random, rows, cols, walls, desc_random_unit(&random));
+        desc_rules rules = random_rules(&random);
+        rules.max_steps = round % 4 ? rules.max_steps : desc_random_below(&random, 30);
+        rules.spam_points = round % 5 ? rules.spam_points : DESC_MAX_POINTS;
+        rules.switch_points = round % 7 ? rules.switch_points : -DESC_MAX_POINTS;
+        match_setup setup = {.rules = &rules, .cpu_limit_us = 1 + desc_random_below(&random, 8000)};
+        played_match match = play_strategy("planner", &grid, setup);
+        cr_assert_geq(match.score, match.idle_score, "round %d", round);
+        desc_grid_free(&grid);
+    }
+}
+
+/* Plans from the game as it stands, under other limits, and plays the plan out. */
+static int64_t gain_within(desc_game *game, int64_t cpu_limit_us, int64_t memory_limit_bytes) {
+    desc_view limited = *desc_game_view(game);
+    limited.cpu_limit_us = cpu_limit_us;
+    limited.memory_limit_bytes = memory_limit_bytes;
+    desc_move *moves = desc_planner_moves(&limited, 1);
+    for (const desc_move *move = moves; *move != DESC_STOP; move++) {
+        cr_assert(desc_game_play(game, *move));
+    }
+    free(moves);
+    return desc_game_view(game)->score - limited.score;
+}
+
+Test(planner, plans_part_of_the_largest_grid_under_tight_limits) {
+    desc_random random = desc_random_seeded(1);
+    desc_grid grid = random_grid(&random, DESC_GRID_MAX_SIDE, DESC_GRID_MAX_SIDE, 0.05, 0.2);
+    desc_rules rules = desc_rules_default();
+    desc_game *game = desc_game_start(&grid, &rules);
+    cr_expect_gt(gain_within(game, 100000, 4 * DESC_MIB), 10000);
+    desc_game_free(game);
+    desc_grid_free(&grid);
+}
+
+Test(planner, plans_on_from_the_middle_of_a_game) {
+    desc_grid grid = grid_of("..*..\n.###.\n*...*");
+    desc_rules rules = desc_rules_default();
+    desc_game *game = desc_game_start(&grid, &rules);
+    cr_assert(desc_game_play(game, desc_move_of(DESC_HEAD_A, DESC_EAST)));
+    cr_expect_eq(gain_within(game, 100000, 4 * DESC_MIB), 2 * 30 - 6 * 2);
+    desc_game_free(game);
+    desc_grid_free(&grid);
+}
