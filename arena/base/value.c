@@ -25,13 +25,6 @@ static const char *skip_sign(const char *text, bool *negative) {
     return text + (*text == '+');
 }
 
-static const char *skip_blanks(const char *text) {
-    while (*text == ' ' || *text == '\t' || strncmp(text, "\u00A0", 2) == 0) {
-        text += *text == ' ' || *text == '\t' ? 1 : 2;
-    }
-    return text;
-}
-
 bool parse_integer(const char *text, int64_t min, int64_t max, int64_t *value, desc_error *error) {
     bool negative;
     const char *digits = skip_sign(text, &negative);
@@ -175,7 +168,7 @@ static bool parse_quantity(const quantity *kind, const char *text, int64_t *valu
                            desc_error *error) {
     double number = 0;
     const char *end = scan_real(text, &number);
-    int64_t scale = end ? scale_of(kind, skip_blanks(end)) : 0;
+    int64_t scale = end ? scale_of(kind, end + strspn(end, " \t")) : 0;
     if (scale == 0) {
         return desc_fail(error, "cannot read '%.80s'; write %s", text, kind->examples);
     }

@@ -110,10 +110,28 @@ static int take_entry(void *user, const char *section, const char *key, const ch
     return ok;
 }
 
+/* Text copied from a web page or a word processor has no-break spaces for its blanks. */
+static desc_text with_plain_spaces(const desc_text *text) {
+    desc_text plain = {text->name, allocate(text->size + 1, 1), 0};
+    for (const char *at = text->data; *at; at++) {
+        bool no_break = strncmp(at, "\u00A0", 2) == 0;
+        plain.data[plain.size++] = (char)(no_break ? ' ' : *at);
+        at += no_break;
+    }
+    return plain;
+}
+
 bool ini_read(const desc_text *text, const ini_handlers *handlers, void *context,
               desc_error *error) {
-    reader in = {.text = text, .handlers = handlers, .context = context, .error = error};
+    if (!desc_text_next(text, &(desc_line){0})) {
+        return desc_fail_at(error, text->name, 1, 0,
+                            "the file is empty; for the defaults leave it out, or give it a line "
+                            "such as [rules]");
+    }
+    desc_text plain = with_plain_spaces(text);
+    reader in = {.text = &plain, .handlers = handlers, .context = context, .error = error};
     ini_parse_stream(give_line, &in, take_entry, &in);
+    desc_text_free(&plain);
     if (in.awaits_entry) {
         return desc_fail_at(error, text->name, in.line.number, 0,
                             "expected `key = value` or `[section]`; a comment starts with ';', "

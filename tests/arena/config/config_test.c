@@ -21,13 +21,14 @@ static const char *reading(const char *ini) {
 }
 
 Test(config, the_defaults_are_the_assignments) {
-    cr_expect_str_eq(reading(""),
+    cr_expect_str_eq(reading("; nothing but a comment"),
                      "{\"rules\":{\"spam\":20,\"leftover\":-10,\"step\":-2,\"switch\":0,"
                      "\"follow_tail\":false,\"max_steps\":\"auto\",\"on_fault\":\"forfeit\"},"
                      "\"limits\":{\"cpu\":\"10s\",\"wall\":\"auto\",\"memory\":\"512M\","
                      "\"sandbox\":\"auto\"},"
                      "\"tournament\":{\"seed\":\"1\",\"repeats\":1,\"rank_by\":\"total\"}}");
-    cr_expect_str_eq(reading(file_text(source_path("configs/default.ini"))), reading(""));
+    cr_expect_str_eq(reading(file_text(source_path("configs/default.ini"))),
+                     reading("; nothing but a comment"));
 }
 
 Test(config, reads_the_same_however_it_was_typed) {
@@ -35,6 +36,7 @@ Test(config, reads_the_same_however_it_was_typed) {
     EXPECT_HAS(clean, "\"spam\":7,\"leftover\":-10,\"step\":-3,\"switch\":0,\"follow_tail\":true");
     const char *typed[] = {
         "[ RULES ] ; note\nSpam: +7\n    step=\u22123\n\tFollow_Tail = ON",
+        "[rules]\nspam\u00A0=\u00A07\nstep = -3\nfollow_tail = yes",
         "# note\n[rules]\nspam = \"7\" # note\nstep = '-3';note\nfollow_tail = 1#note\n",
         "[rules]\nspam = \u201C7\u201D\nstep = -3 ; a, b = c\nfollow_tail = True\n[limits]\n",
         text_of("[rules]\nspam = 7 ;%0300d\n;%0197d leftover = -1\nstep = -3\nfollow_tail = yes", 0,
@@ -66,6 +68,7 @@ Test(config, refusals_give_line_cause_and_remedy) {
         {"[rules]\nspam = 1\nSPAM = 1", "c.ini:3: duplicate key 'SPAM', first given on line 2"},
         {"[rules]\n[limits]\n[Rules]", "c.ini:3: duplicate section [rules]"},
         {"[strategy a]\n[strategy  A]", "c.ini:2: duplicate section [strategy a]"},
+        {" \n\n", "c.ini:1: the file is empty"},
         {"[strategy]", "c.ini:1: this section needs a name"},
         {"[rules]\nstep = 2", "c.ini:2: step: 2 is positive"},
         {"[rules]\nspam = 1000001", "c.ini:2: spam: 1000001 is out of range; use 0 to 1000000"},
