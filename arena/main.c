@@ -11,7 +11,7 @@
 
 static exit_status run_command_line(int argc, char **argv, desc_error *error) {
     if (argc < 2 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
-        help_print_overview(stdout, all_commands());
+        help_print_overview(stdout, all_commands);
         return STATUS_DONE;
     }
     if (strcmp(argv[1], "--version") == 0) {

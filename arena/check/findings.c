@@ -9,8 +9,9 @@
 /* Takes over `detail`. */
 static void add(findings *found, const char *name, bool passed, char *detail,
                 const trial *culprit) {
-    *APPEND(found->lines, found->count) =
-        (check_line){name, passed, detail, passed ? NULL : culprit};
+    check_line *line = APPEND(found->lines, found->count);
+    *line = (check_line){.name = name, .passed = passed, .culprit = passed ? NULL : culprit};
+    line->detail = detail;
 }
 
 void findings_on_loading(findings *found, const entrant *vetted) {

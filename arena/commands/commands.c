@@ -4,22 +4,15 @@
 
 #include "arena/base/suggest.h"
 
-const command *const *all_commands(void) {
-    static const command *const listed[] = {
-        &run_command,    &play_command,  &replay_command, &verify_command, &compare_command,
-        &report_command, &merge_command, &list_command,   &new_command,    &check_command,
-        &gen_command,    &solve_command, &search_command, &study_command,  &help_command};
-    static const command *built[15 + 1];
-    for (size_t i = 0, count = 0; i < 15; i++) {
-        built[count] = listed[i];
-        count += listed[i] != NULL;
-    }
-    return built;
-}
+const command *const all_commands[] = {
+    &run_command,     &play_command,   &replay_command, &verify_command,
+    &compare_command, &report_command, &merge_command,  &list_command,
+    &new_command,     &check_command,  &gen_command,    &solve_command,
+    &search_command,  &study_command,  &help_command,   NULL};
 
 bool command_find(const char *name, const command **found, desc_error *error) {
     suggestion hint = {.typed = name};
-    for (const command *const *each = all_commands(); *each; each++) {
+    for (const command *const *each = all_commands; *each; each++) {
         if (strcmp(name, (*each)->name) == 0) {
             *found = *each;
             return true;

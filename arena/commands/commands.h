@@ -4,12 +4,12 @@
 
 #include "arena/cli/command.h"
 
-__attribute__((weak)) extern const command run_command, play_command, replay_command,
-    verify_command, compare_command, report_command, merge_command, list_command, new_command,
-    check_command, gen_command, solve_command, search_command, study_command, help_command;
+extern const command run_command, play_command, replay_command, verify_command, compare_command,
+    report_command, merge_command, list_command, new_command, check_command, gen_command,
+    solve_command, search_command, study_command, help_command;
 
 /* In the order of the help, ending in NULL. */
-const command *const *all_commands(void);
+extern const command *const all_commands[];
 
 bool command_find(const char *name, const command **found, desc_error *error);
 

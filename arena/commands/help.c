@@ -8,11 +8,11 @@ static const flag completion_flag = {.name = "completion",
 static exit_status help(const arguments *given, desc_error *error) {
     const command *asked;
     if (flag_given(given, &man_flag)) {
-        help_print_man_page(stdout, all_commands());
+        help_print_man_page(stdout, all_commands);
     } else if (flag_given(given, &completion_flag)) {
-        help_print_completion(stdout, all_commands());
+        help_print_completion(stdout, all_commands);
     } else if (given->operand_count == 0) {
-        help_print_overview(stdout, all_commands());
+        help_print_overview(stdout, all_commands);
     } else if (command_find(given->operands[0], &asked, error)) {
         help_print_command(stdout, asked);
     } else {

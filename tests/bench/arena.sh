@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The arena's speed, as ratios of things measured side by side. Confinement is on and every timed run
 # writes a new results database. Usage: arena.sh BUILD_FOLDER
+# shellcheck disable=SC2317 # side_by_side calls functions by name
 set -euo pipefail
 export LC_ALL=C
 
@@ -53,24 +54,24 @@ row() {
 printf '%-38s %-22s %8s  %s\n' 'Work, and what it is beside' 'Measured' 'Ratio' 'Must (aim)'
 desc gen scatter --size 20x20 >small.grid
 
-ours() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 3000 -j2; }
-theirs() { seq 3000 | seconds xargs -n1 -P2 "$build/tests/bench/empty"; }
-side_by_side ours theirs
+empty_matches() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 3000 -j2; }
+shell_loop() { seq 3000 | seconds xargs -n1 -P2 "$build/tests/bench/empty"; }
+side_by_side empty_matches shell_loop
 row '3,000 empty matches; xargs -P2' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
     "$(calculate "$second / $first" 2)" 'at least 1.3 (2.5)'
 
 printf '.....\n*....\n' >track.grid
-ours() {
+long_matches() {
     seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1
 }
-theirs() { "$build/tests/bench/pipe_trip"; }
-side_by_side ours theirs
+pipe_trip() { "$build/tests/bench/pipe_trip"; }
+side_by_side long_matches pipe_trip
 row 'one move, re-scored; pipe round trip' "$(calculate "$first * 20" 1) ns; $second ns" \
     "$(calculate "$second / ($first * 20)" 0)" 'at least 150 (25 ns)'
 
-ours() { seconds tournament bfs --repeats 250 -j2; }
-theirs() { seconds tournament bfs --repeats 250 -j1; }
-side_by_side ours theirs
+on_two_cores() { seconds tournament bfs --repeats 250 -j2; }
+on_one_core() { seconds tournament bfs --repeats 250 -j1; }
+side_by_side on_two_cores on_one_core
 row 'bfs on the suite x 250, -j2; -j1' "$(calculate "$first" 2) s; $(calculate "$second" 2) s" \
     "$(calculate "$second / $first" 2)" 'at least 1.7 (1.95)'
 
@@ -78,9 +79,9 @@ many() {
     seconds /usr/bin/time -f %M -o "peak-$1" "$build/bin/desc" run "$plugins/quitter.so" -g small.grid \
         --repeats "$1" -j2
 }
-ours() { many 200000; }
-theirs() { many 20000; }
-side_by_side ours theirs 1
+very_many() { many 200000; }
+many_fewer() { many 20000; }
+side_by_side very_many many_fewer 1
 row '200,000 matches; 20,000' "$(calculate "$first" 1) s; $(calculate "$second" 2) s" \
     "$(calculate "$first / $second" 1)" 'at most 11'
 row '  their peak memory' \
@@ -96,8 +97,8 @@ nanoseconds_per_move() {
 }
 desc gen scatter --size 400x400 --spam-density 0.1 --count 10 -o large >/dev/null 2>&1
 desc gen scatter --size 40x40 --spam-density 0.1 --count 100 -o usual >/dev/null 2>&1
-ours() { nanoseconds_per_move large; }
-theirs() { nanoseconds_per_move usual; }
-side_by_side ours theirs
+on_large_grids() { nanoseconds_per_move large; }
+on_usual_grids() { nanoseconds_per_move usual; }
+side_by_side on_large_grids on_usual_grids
 row 'a move of bfs, 400x400; 40x40' "$first ns; $second ns" "$(calculate "$first / $second" 2)" \
     'at most 3'

@@ -45,7 +45,7 @@ Test(install, staging_and_uninstalling_touch_only_its_own_files) {
 Test(install, the_man_page_names_every_command_and_flag) {
     install();
     const char *page = SHELL("sed 's/\\\\-/-/g' 'my prefix/share/man/man1/desc.1'").out;
-    for (const command *const *each = all_commands(); *each; each++) {
+    for (const command *const *each = all_commands; *each; each++) {
         const char *start = strstr(page, text_of(".SS \"desc %s ", (*each)->name));
         cr_assert_not_null(start, "%s", (*each)->name);
         const char *section = text_of("%.*s", (int)(strstr(start, "Examples:") - start), start);
@@ -68,7 +68,7 @@ static const char *completions(const char *words) {
 Test(install, completion_offers_every_command_and_flag) {
     install();
     const char *commands = completions("''");
-    for (const command *const *each = all_commands(); *each; each++) {
+    for (const command *const *each = all_commands; *each; each++) {
         EXPECT_HAS(commands, text_of(" %s ", (*each)->name));
         const char *flags = completions(text_of("%s --", (*each)->name));
         for (const flag *const *which = (*each)->flags; which && *which; which++) {
