@@ -5,11 +5,11 @@ import { it } from "node:test";
 import {
   boardInSight,
   choose,
-  desc,
   menu,
   numberAt,
   press,
   publish,
+  publishReplay,
   showing,
   suite,
   withPage,
@@ -140,17 +140,9 @@ suite("the player", prepare, () => {
   it("follows the head over the largest grid with a small canvas", async () => {
     const grid = [`${".".repeat(2047)}*`, ...Array(2047).fill(".".repeat(2048))];
     const moves = "E".repeat(2000) + "S".repeat(2040);
-    const replay = {
-      format: "desc-replay",
-      version: 1,
-      strategy: "far",
-      grid_name: "vast",
-      grid,
-      moves,
-    };
-    desc("replay", writeFile("vast.json", JSON.stringify(replay)), "-o", "vast.html");
+    publishReplay("vast", { grid, moves });
     await withPage("vast.html#step=4040", async (page) => {
-      await showing(page, "far", "vast");
+      await showing(page, "hand", "vast");
       assert(await page.$eval("#board", ({ width, height }) => width < 1280 && height < 900));
       await page.$eval("#viewport", (viewport) => {
         viewport.scrollTo(1980 * 15, 2000 * 15);

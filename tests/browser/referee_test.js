@@ -13,6 +13,7 @@ import {
   numberIn,
   press,
   publish,
+  publishReplay,
   showing,
   suite,
   withPage,
@@ -34,11 +35,6 @@ function prepare() {
 async function sumOfParts(page) {
   const parts = await page.locator("#parts td:last-child").allTextContents();
   return parts.reduce((sum, text) => sum + numberIn(text), 0);
-}
-
-function writeReplay(name, replay) {
-  const whole = { format: "desc-replay", version: 1, strategy: "hand", grid_name: name, ...replay };
-  desc("replay", writeFile(`${name}.json`, JSON.stringify(whole)), "-o", `${name}.html`);
 }
 
 suite("agreement with the referee", prepare, () => {
@@ -80,7 +76,7 @@ suite("agreement with the referee", prepare, () => {
 
   it("lets a head follow the tail round a ring, forwards and backwards", async () => {
     const rules = { follow_tail: true, switch: -5 };
-    writeReplay("ring", { grid: ["..*", "**."], moves: "SWNESWsen", rules });
+    publishReplay("ring", { grid: ["..*", "**."], moves: "SWNESWsen", rules });
     await withPage("ring.html#step=0", async (page) => {
       await showing(page, "hand", "ring");
       for (const frame of [1, 2, 3, 4, 5, 6, 7, 8, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]) {
@@ -91,7 +87,7 @@ suite("agreement with the referee", prepare, () => {
   });
 
   it("takes a forfeit only at the last frame", async () => {
-    writeReplay("crash", { grid: ["..***"], moves: "EE", outcome: "crash" });
+    publishReplay("crash", { grid: ["..***"], moves: "EE", outcome: "crash" });
     await withPage("crash.html#step=1", async (page) => {
       await showing(page, "hand", "crash");
       assert.equal(await numberAt(page, "#score"), 20 - 2 * 10 - 2);
@@ -101,7 +97,7 @@ suite("agreement with the referee", prepare, () => {
   });
 
   it("shows a match that has no moves", async () => {
-    writeReplay("still", { grid: [".."], moves: "" });
+    publishReplay("still", { grid: [".."], moves: "" });
     await withPage("still.html", async (page) => {
       await showing(page, "hand", "still");
       await press(page, "Space", "ArrowRight", "n", "]");

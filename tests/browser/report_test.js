@@ -139,6 +139,33 @@ suite("a report", prepare, () => {
       { viewport: { width: 360, height: 740 }, isMobile: true },
     ));
 
+  it("gives leads in shares when it ranks by them", async () => {
+    publish("shares.html", "bfs", "random", "-g", "grids", "--set", "tournament.rank_by=share");
+    await withPage("shares.html", async (page) => {
+      assert.match((await standingsColumn(page, "Over the next"))[0], /^\+\S+% \(.*%\)$/);
+      assert.equal(await menu(page, "Show").inputValue(), "Share, %");
+    });
+  });
+
+  it("has no player when every entrant was rejected", async () => {
+    publish("empty.html", "broken.c", "-g", "grids");
+    await withPage("empty.html", async (page) => {
+      assert.equal(await page.innerText("#verdict"), "No strategy was ranked.");
+      assert.match(await page.innerText("#faults pre"), /broken\.c:1/);
+      assert(await page.isHidden("#player"));
+    });
+  });
+
+  it("shows many grids a page at a time", async () => {
+    desc("gen", "scatter", "--size", "5x5", "--count", "1010", "-o", "many");
+    const { matches } = publish("many.html", "bfs", "coil", "raster", "random", "-g", "many");
+    await withPage("many.html", async (page) => {
+      await menu(page, "Columns").selectOption("1,001 to 1,010");
+      const scores = matches.slice(1000, 1010).map(({ score }) => score);
+      assert.deepEqual(await numbersAt(page, '#heat-map a[title^="bfs on"]'), scores);
+    });
+  });
+
   it("writes a total beyond 2^53 exactly", async () => {
     const html = fs.readFileSync(scratchPath("report.html"), "utf8");
     writeFile("rich.html", html.replace(/"total":"-?\d+"/, '"total":"9007199254740993"'));

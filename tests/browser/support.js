@@ -64,6 +64,18 @@ export function publish(file, ...words) {
   return results;
 }
 
+/** Writes NAME.json, a replay by "hand" on a grid called NAME, and its page NAME.html. */
+export function publishReplay(name, fields) {
+  const replay = {
+    format: "desc-replay",
+    version: 1,
+    strategy: "hand",
+    grid_name: name,
+    ...fields,
+  };
+  desc("replay", writeFile(`${name}.json`, JSON.stringify(replay)), "-o", `${name}.html`);
+}
+
 /**
  * Opens a file of the scratch folder, which may have a #link, and hands it to `use`. The page's
  * clock moves only by `page.clock.runFor`. Any error, breach of its policy or request fails.

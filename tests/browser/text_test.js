@@ -2,15 +2,21 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { desc, menu, press, publish, showing, suite, withPage, writeFile } from "./support.js";
+import {
+  menu,
+  press,
+  publish,
+  publishReplay,
+  showing,
+  suite,
+  withPage,
+  writeFile,
+} from "./support.js";
 
 const MARKUP = `<!--<script></script><u id="made">&amp;'\\`;
 const FILE_NAME = `<!--<script><u id="made">&amp;'#%41 é`;
 
-function writeMatchPage(name, replay) {
-  const whole = { format: "desc-replay", version: 1, grid: ["..**"], moves: "E", ...replay };
-  desc("replay", writeFile(`${name}.json`, JSON.stringify(whole)), "-o", `${name}.html`);
-}
+const MATCH = { grid: ["..**"], moves: "E", outcome: "crash" };
 
 suite(
   "other people's text",
@@ -18,11 +24,11 @@ suite(
   () => {
     it("stays text in a match's names, note and fault", async () => {
       const notes = [{ step: 0, text: `${MARKUP}\u2028🐍` }];
-      writeMatchPage("markup", {
+      publishReplay("markup", {
+        ...MATCH,
         strategy: MARKUP,
         grid_name: MARKUP,
         notes,
-        outcome: "crash",
         detail: MARKUP,
       });
       await withPage("markup.html#step=1", async (page) => {
@@ -60,13 +66,7 @@ suite(
     it("does not widen the page, however long it is", async () => {
       const long = "W".repeat(20000);
       const notes = [{ step: 0, text: long.slice(0, 200) }];
-      writeMatchPage("long", {
-        strategy: long,
-        grid_name: long,
-        notes,
-        outcome: "crash",
-        detail: long,
-      });
+      publishReplay("long", { ...MATCH, strategy: long, grid_name: long, notes, detail: long });
       const measure = async (page) => {
         await page.locator("#note", { hasText: "WWW" }).waitFor();
         await press(page, "End");

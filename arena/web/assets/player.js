@@ -91,10 +91,13 @@ export class Player {
       return;
     }
     const unpacked = await unpackMatch(match).catch(() => null);
-    if (!unpacked) {
-      this.#explain(["This replay cannot be unpacked: the file is damaged, or the browser old."]);
-    } else if (ticket === this.#opened) {
+    if (ticket !== this.#opened) {
+      return;
+    }
+    if (unpacked) {
       this.#start(new Timeline(match, data.grids[match.grid], unpacked), place.step);
+    } else {
+      this.#explain(["This replay cannot be unpacked: the file is damaged, or the browser old."]);
     }
   }
 
@@ -103,8 +106,8 @@ export class Player {
    * @param {Place} place
    */
   choose(place) {
-    history.replaceState(null, "", linkTo(place));
     this.open(place);
+    history.replaceState(null, "", linkTo(place));
   }
 
   /** @param {number} frame */
