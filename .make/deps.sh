@@ -13,6 +13,7 @@ build   libsqlite3-dev   sqlite3.h
 build   libseccomp-dev   seccomp.h
 build   libmd-dev        sha2.h
 build   libncurses-dev   curses.h
+build   zlib1g-dev       zlib.h
 test    libcriterion-dev criterion/criterion.h
 test    g++              c++
 test    pkg-config       pkg-config

@@ -1,2 +1,0 @@
-# The web page deflates its replays.
-ARENA_LIBS += -lz
