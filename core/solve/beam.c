@@ -80,7 +80,7 @@ static void expand(beam *self, int32_t line) {
     const desc_view *view = self->view;
     desc_prospect *prospect = &self->nodes[line].prospect;
     if (view->score > self->best.score) {
-        desc_record_offer(&self->best, self->lines.game);
+        desc_record_offer(&self->best, self->lines.game, 0);
         desc_budget_spend(self->budget, 2 * self->best.count);
     }
     desc_outlook_refresh(self->outlook, prospect, view);
@@ -153,7 +153,7 @@ bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
         desc_outlook_slide(self.outlook, 0, 0);
         while (take_step(&self)) {
         }
-        desc_record_replay(&self.best, game, self.best.count);
+        desc_record_replay(&self.best, game, 0, self.best.count);
     }
     desc_record_free(&self.best);
     desc_pool_free(&self.pool);

@@ -5,7 +5,8 @@
 
 #include "core/solve/numbers.h"
 
-enum { WORK_PER_PLACE = 30, WORK_PER_DISTANCE = 6 };
+enum { WORK_PER_PLACE = 50, WORK_PER_DISTANCE = 6 };
+enum { MARGIN = 6 };
 
 /* In `place_of` while a chart is drawn: a cell of the body that may become a place. */
 enum { YIELDING = UINT16_MAX };
@@ -42,7 +43,7 @@ static void add_place(desc_chart *chart, int32_t cell, bool is_spam, int32_t fro
     int32_t spam_count = chart->spam_count + is_spam;
     if (chart->place_count == DESC_CHART_MAX_PLACES || spam_count > DESC_CHART_MAX_SPAM ||
         (size_t)(chart->place_count + 1) * (size_t)spam_count > chart->capacity) {
-        chart->partial = true;
+        chart->full = true;
         return;
     }
     uint16_t place = (uint16_t)chart->place_count++;
@@ -53,16 +54,30 @@ static void add_place(desc_chart *chart, int32_t cell, bool is_spam, int32_t fro
     }
 }
 
-static void spread_from_heads(desc_chart *chart, const desc_view *view) {
+/* The area, the nearer head, and a margin round them for detours. */
+static desc_area surroundings(const desc_view *view, desc_area area) {
+    desc_pos a = desc_head(view, DESC_HEAD_A), b = desc_head(view, DESC_HEAD_B);
+    desc_pos head = desc_area_distance(area, a) <= desc_area_distance(area, b) ? a : b;
+    return (desc_area){
+        {DESC_MIN(area.first.row, head.row) - MARGIN, DESC_MIN(area.first.col, head.col) - MARGIN},
+        {DESC_MAX(area.end.row, head.row) + MARGIN, DESC_MAX(area.end.col, head.col) + MARGIN}};
+}
+
+static void spread_from_heads(desc_chart *chart, const desc_view *view, desc_area area) {
+    desc_area limits = surroundings(view, area);
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
         add_place(chart, desc_cell_index(view, desc_head(view, head)), false, 0);
     }
-    for (int32_t place = 1; place < chart->place_count && !chart->partial; place++) {
+    for (int32_t place = 1; place < chart->place_count && !chart->full; place++) {
+        desc_place from = chart->places[place];
         for (int32_t direction = 0; direction < 4; direction++) {
-            int32_t cell = chart->places[place].cell + offset_towards(chart, direction);
+            desc_pos to = desc_neighbor(desc_chart_position(chart, from.cell), direction);
+            int32_t cell = desc_cell_index(view, to);
             uint8_t kind = view->cells[cell];
-            if (chart->place_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : YIELDING)) {
-                add_place(chart, cell, kind == DESC_SPAM, chart->places[place].from_heads + 1);
+            if (chart->place_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : YIELDING) &&
+                desc_area_contains(limits, to)) {
+                add_place(chart, cell, kind == DESC_SPAM && desc_area_contains(area, to),
+                          from.from_heads + 1);
             }
         }
     }
@@ -108,16 +123,16 @@ static void measure_from(desc_chart *chart, int32_t spam) {
     distances[DESC_NOWHERE] = DESC_FAR;
 }
 
-void desc_chart_draw(desc_chart *chart, const desc_view *view, int32_t yielding,
+void desc_chart_draw(desc_chart *chart, const desc_view *view, desc_area area, int32_t yielding,
                      desc_budget *budget) {
     for (int32_t place = 1; place < chart->place_count; place++) {
         chart->place_of[chart->places[place].cell] = DESC_NOWHERE;
     }
     chart->place_count = 1;
     chart->spam_count = 0;
-    chart->partial = false;
+    chart->full = false;
     relabel_ends(chart, view, yielding, DESC_NOWHERE, YIELDING);
-    spread_from_heads(chart, view);
+    spread_from_heads(chart, view, area);
     relabel_ends(chart, view, yielding, YIELDING, DESC_NOWHERE);
     link_places(chart);
     for (int32_t spam = 0; spam < chart->spam_count; spam++) {

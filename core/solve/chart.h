@@ -1,14 +1,12 @@
-/* The spam round the heads, and how far each is from every cell there. On the usual grids that is
- * all the spam; a large grid is planned chart by chart. Distances go round walls and round the
- * middle of the body as it lay when the chart was drawn. */
+/* The spam of an area, and how far each is from every cell in and round it. Distances go round
+ * walls and round the middle of the body as it lay when the chart was drawn. */
 #ifndef DESC_SOLVE_CHART_H
 #define DESC_SOLVE_CHART_H
 
 #include <stddef.h>
 
-#include <desc/strategy.h>
-
 #include "core/solve/budget.h"
+#include "core/solve/tiles.h"
 
 enum {
     DESC_CHART_MAX_PLACES = 1 << 14,
@@ -33,17 +31,21 @@ typedef struct desc_chart {
     uint16_t spam_places[DESC_CHART_MAX_SPAM];
     uint8_t *distances; /* a row of places for each spam */
     size_t capacity;    /* of `distances`, which limits the chart's size */
-    bool partial;       /* the grid goes on beyond it */
+    bool full;
 } desc_chart;
 
 /* For views with this one's size. False if memory runs out; free `chart` either way. */
 bool desc_chart_init(desc_chart *chart, const desc_view *view, size_t capacity);
 void desc_chart_free(desc_chart *chart);
 
-/* Charts a position in place of the last. The `yielding` cells at each end of the body count as
- * free, since they soon will be. */
-void desc_chart_draw(desc_chart *chart, const desc_view *view, int32_t yielding,
+/* Charts an area in place of the last, from the heads outwards until the chart is full. The
+ * `yielding` cells at each end of the body count as free, since they soon will be. */
+void desc_chart_draw(desc_chart *chart, const desc_view *view, desc_area area, int32_t yielding,
                      desc_budget *budget);
+
+static inline desc_pos desc_chart_position(const desc_chart *chart, int32_t cell) {
+    return (desc_pos){cell / chart->stride, cell % chart->stride};
+}
 
 /* By place. */
 static inline const uint8_t *desc_chart_distances(const desc_chart *chart, int32_t spam) {

@@ -53,7 +53,7 @@ static bool consider(exact *self, desc_branch branch) {
     int64_t bound;
     desc_budget_spend(self->budget,
                       WORK_PER_POSITION + (int64_t)self->view->rows * self->view->cols);
-    if (self->view->score > self->best->score && !desc_record_offer(self->best, self->game)) {
+    if (self->view->score > self->best->score && !desc_record_offer(self->best, self->game, 0)) {
         return false;
     }
     if (desc_is_over(self->view)) {

@@ -4,111 +4,163 @@
 
 #include "core/solve/beam.h"
 #include "core/solve/greedy.h"
+#include "core/solve/legs.h"
+#include "core/solve/mow.h"
 #include "core/solve/numbers.h"
 
-/* Work is split into this many whole games, while that leaves the beam a useful width. */
-enum { GAMES = 8, USEFUL_WIDTH = 64, LEAST_WIDTH = 6, MOST_WIDTH = 20000 };
+/* Work is split into this many whole games, while that leaves the beam a useful width. A game
+ * that the step limit cuts short depends more on where it goes, so more of those are tried. */
+enum { GAMES = 8, SHORT_GAMES = 40 };
+enum { USEFUL_WIDTH = 64, LEAST_WIDTH = 6, MOST_WIDTH = 20000 };
 
 /* The share of the work that goes into games from the very start. */
 static const double OPENING_SHARE = 0.25;
 
-/* With more spam than this to a free cell, the DESC grows long enough to be in its own way. */
-static const double CROWDED = 0.17;
+/* Distances on a chart for each unit of width, so that drawing it takes less than searching it. */
+enum { CHART_PER_WIDTH = 30000, MOST_CHART = 1 << 22 };
 
-/* A leg takes back some moves of the one before, which cared nothing for what would follow. */
-enum { BACK_UP = 16, RETRIES = 6, REAL_GAIN = 4, SHUT_OFF = 3 };
+/* A tile's height is so many times the mean distance between spam. The lower it is, the less room
+ * the DESC has to shut itself in, but the longer its tours. */
+enum { TILE_HEIGHT = 9, SPAM_PER_TILE = 200, LEAST_TILE = 12, MOST_TILE = 90 };
 
-enum { WORK_PER_ATTEMPT = 20000, WORK_PER_REPLAYED_MOVE = 30 };
+/* A tile is given this part of its share of the work, which leaves enough for second tries. */
+enum { TILE_PERCENT = 40 };
+
+/* A game of no more steps stays near the start, on a grid of any size. */
+enum { LOCAL_STEPS = 500 };
+
+enum { WORK_PER_GAME = 20000, WORK_PER_REPLAYED_MOVE = 30 };
 
 typedef struct improver {
-    desc_game *game;
-    const desc_view *view;
-    desc_random *random;
-    desc_budget *budget;
-    desc_greedy greedy;
+    desc_legs legs;
+    desc_walker walker;
     desc_chart chart;
-    int32_t width;
-    bool crowded;
+    desc_record *best;
+    const desc_view *view;
+    desc_area grid;
+    int64_t open_cells, memory;
 } improver;
 
-static int64_t count_open_cells(const desc_view *view) {
-    int64_t open = 0;
-    for (desc_pos at = {0, 0}; at.row < view->rows; at.row++) {
-        for (at.col = 0; at.col < view->cols; at.col++) {
-            open += desc_cell(view, at) != DESC_WALL;
-        }
-    }
-    return open;
-}
-
 /* A tour of n random points among so many cells takes about the root of their product. */
-static int64_t expected_steps(const desc_view *view, int64_t open_cells) {
-    int64_t steps = (int64_t)sqrt((double)open_cells * view->spam_left);
-    return desc_clamp(view->rules->max_steps - view->steps, 1, steps + 1);
+static int64_t steps_to_clear(const improver *self) {
+    return (int64_t)sqrt((double)self->open_cells * self->view->spam_left) + 1;
 }
 
-static int32_t width_for(int64_t work_per_step, int64_t memory) {
-    int64_t in_one_game = work_per_step / DESC_BEAM_WORK;
-    int64_t width = DESC_MAX(in_one_game / GAMES, DESC_MIN(in_one_game / 3, USEFUL_WIDTH));
-    return (int32_t)desc_clamp(DESC_MIN(width, memory / DESC_BEAM_BYTES), LEAST_WIDTH, MOST_WIDTH);
+static int64_t expected_steps(const improver *self) {
+    int64_t steps_left = self->view->rules->max_steps - self->view->steps;
+    return DESC_MIN(steps_left, steps_to_clear(self));
 }
 
-/* Charts, tours and searches from the game as it stands. False if it got stuck. */
-static bool play_leg(improver *self, bool wary) {
-    desc_style style = desc_style_draw(self->view, wary, self->random);
-    desc_chart_draw(&self->chart, self->view, style.yielding, self->budget);
-    if (self->chart.spam_count == 0) {
-        return self->view->spam_left == 0;
-    }
-    desc_tour tour;
-    desc_tour_terms terms = {.prize = style.tour_prize,
-                             .max_length = style.tour_length,
-                             .trials = (int32_t)desc_clamp(self->width * (wary ? 6 : 2), 40, 2000)};
-    desc_tour_find(&tour, &self->chart, terms, self->random, self->budget);
-    desc_beam_terms beam = {&self->chart, &tour, &style, self->width};
-    return desc_beam_play(self->game, beam, self->random, self->budget);
+static int32_t possible_width(const improver *self, int64_t width) {
+    width = DESC_MIN(width, self->memory / 2 / DESC_BEAM_BYTES);
+    return (int32_t)desc_clamp(width, LEAST_WIDTH, MOST_WIDTH);
 }
 
-/* Plays legs until one ends the game or none helps, and leaves the game at its best. */
-static void play_legs(improver *self) {
-    desc_record legs = desc_record_start(self->game);
-    bool wary = self->crowded;
-    for (int32_t failures = 0; failures < RETRIES && !desc_budget_is_spent(self->budget);) {
-        int32_t spam_before = self->view->spam_left;
-        bool finished = play_leg(self, wary);
-        bool saw_all = spam_before - self->chart.spam_count <= self->greedy.walled_off + SHUT_OFF;
-        int64_t gain = self->view->score - legs.score;
-        desc_record_offer(&legs, self->game);
-        failures = gain > REAL_GAIN * desc_prize(self->view->rules) ? 0 : failures + 1;
-        if (finished && (saw_all || self->view->steps == self->view->rules->max_steps)) {
-            break;
-        }
-        wary = self->crowded || !finished;
-        desc_record_replay(&legs, self->game, DESC_MAX(legs.count - (BACK_UP << failures), 0));
-        desc_budget_spend(self->budget, 4 * legs.count);
-    }
-    desc_record_replay(&legs, self->game, legs.count);
-    desc_record_free(&legs);
+/* The width at which one game of so many steps would take all the work that is left. */
+static int64_t full_width(const improver *self, int64_t steps) {
+    return self->legs.budget->work / DESC_BEAM_WORK / DESC_MAX(steps, 1);
 }
+
+/* Ends a game, offers it as the best, and goes back to the start. */
+static void finish_greedily(improver *self) {
+    desc_greedy_play(&self->walker, self->best, self->legs.walled_off);
+    desc_game_rewind(self->legs.game, self->best->origin);
+}
+
+/* ---- Better endings ---- */
 
 /* Starting points are spread evenly over the best game, though the later ones take less work. */
-static int64_t starting_point(const desc_record *best, double share_left) {
+static int64_t starting_point(const improver *self, double share_left) {
     double rest = sqrt(DESC_MIN(share_left / (1 - OPENING_SHARE), 1));
-    return (int64_t)((double)best->count * (1 - rest));
+    int64_t affordable = full_width(self, self->legs.width) * 2 / 3;
+    return self->best->count - DESC_MIN((int64_t)((double)self->best->count * rest), affordable);
 }
 
-static void search(improver *self, desc_record *best) {
-    desc_budget *budget = self->budget;
+static void replay_endings(improver *self) {
+    desc_budget *budget = self->legs.budget;
+    desc_game *game = self->legs.game;
     double all_work = (double)budget->work;
     while (!desc_budget_is_spent(budget)) {
-        int64_t affordable = budget->work / (DESC_BEAM_WORK * self->width * 3 / 2);
-        int64_t start = starting_point(best, (double)budget->work / all_work);
-        start = DESC_MAX(start, best->count - affordable);
-        desc_record_replay(best, self->game, start);
-        play_legs(self);
-        desc_greedy_play(&self->greedy, self->game, best, budget);
-        desc_budget_spend(budget, WORK_PER_ATTEMPT + WORK_PER_REPLAYED_MOVE * best->count);
+        desc_record_replay(self->best, game, 0,
+                           starting_point(self, (double)budget->work / all_work));
+        desc_record ending = desc_record_start(game);
+        desc_legs_play(&self->legs, &ending, self->grid, NULL);
+        desc_record_free(&ending);
+        finish_greedily(self);
+        desc_budget_spend(budget, WORK_PER_GAME + WORK_PER_REPLAYED_MOVE * self->best->count);
     }
+}
+
+/* ---- A grid too large for one chart ---- */
+
+static desc_tiles choose_tiles(const improver *self) {
+    const desc_view *view = self->view;
+    double cells_per_spam = (double)view->rows * view->cols / view->spam_left;
+    double cells = DESC_MIN(SPAM_PER_TILE * cells_per_spam,
+                            sqrt((double)self->chart.capacity / 3 * cells_per_spam));
+    int64_t rows = desc_clamp((int64_t)(TILE_HEIGHT * sqrt(cells_per_spam)), 1, MOST_TILE);
+    int64_t cols = desc_clamp((int64_t)cells / rows, LEAST_TILE, MOST_TILE);
+    return desc_tiles_of(view, (int32_t)rows, (int32_t)cols);
+}
+
+static void sweep_tiles(improver *self) {
+    desc_legs legs = self->legs;
+    desc_tiles tiles = choose_tiles(self);
+    int32_t count = desc_tile_count(&tiles);
+    int64_t steps = expected_steps(self);
+    desc_record played = desc_record_start(legs.game);
+    for (int32_t i = 0; i < count && !desc_is_over(self->view); i++) {
+        desc_area tile = desc_tile(&tiles, i), next = desc_tile(&tiles, DESC_MIN(i + 1, count - 1));
+        legs.width = possible_width(self, full_width(self, steps * (count - i) / count) *
+                                              TILE_PERCENT / 100);
+        if (!desc_budget_is_spent(legs.budget) &&
+            desc_area_count(tile, self->view, DESC_SPAM) > 0) {
+            desc_legs_play(&legs, &played, tile, i + 1 < count ? &next : NULL);
+        }
+    }
+    desc_record_free(&played);
+    finish_greedily(self);
+}
+
+/* ---- The whole search ---- */
+
+static bool fits_one_chart(const improver *self) {
+    int64_t spam = self->view->spam_left;
+    return spam <= DESC_CHART_MAX_SPAM && self->open_cells < DESC_CHART_MAX_PLACES &&
+           (size_t)(spam * (self->open_cells + 1)) <= self->chart.capacity;
+}
+
+static int32_t count_walled_off(desc_walker *walker) {
+    desc_paths *paths = desc_walker_search(walker, DESC_FROM_BOTH);
+    int32_t count = walker->view->spam_left;
+    for (desc_pos spam; desc_paths_next_spam(paths, &spam);) {
+        count--;
+    }
+    return count;
+}
+
+/* Games to fall back on if the work runs out. */
+static void play_quickly(improver *self) {
+    desc_mow(&self->walker);
+    finish_greedily(self);
+    finish_greedily(self);
+}
+
+static void search(improver *self) {
+    int64_t full = full_width(self, expected_steps(self));
+    int64_t games = expected_steps(self) < steps_to_clear(self) / 2 ? SHORT_GAMES : GAMES;
+    int32_t width = possible_width(self, DESC_MAX(full / games, DESC_MIN(full / 3, USEFUL_WIDTH)));
+    int64_t capacity = DESC_MIN((int64_t)width * CHART_PER_WIDTH, MOST_CHART);
+    self->legs.width = width;
+    if (!desc_chart_init(&self->chart, self->view, (size_t)DESC_MIN(capacity, self->memory / 4))) {
+        return;
+    }
+    if (fits_one_chart(self)) {
+        self->legs.walled_off = count_walled_off(&self->walker);
+    } else if (expected_steps(self) > LOCAL_STEPS && full >= 2 * LEAST_WIDTH) {
+        sweep_tiles(self);
+    }
+    replay_endings(self);
 }
 
 void desc_improve(desc_record *best, desc_game *game, int64_t memory, desc_random *random,
@@ -117,25 +169,14 @@ void desc_improve(desc_record *best, desc_game *game, int64_t memory, desc_rando
     if (desc_is_over(view) || desc_prize(view->rules) <= -view->rules->step_points) {
         return;
     }
-    int64_t open_cells = count_open_cells(view);
-    int64_t steps = expected_steps(view, open_cells);
-    improver self = {.game = game,
-                     .view = view,
-                     .random = random,
-                     .budget = budget,
-                     .crowded = view->spam_left > CROWDED * (double)open_cells};
-    if (desc_greedy_init(&self.greedy, view, budget)) {
-        desc_greedy_play(&self.greedy, game, best, budget);
-        desc_game_rewind(game, best->origin);
-        self.width = width_for(budget->work / steps, memory / 2);
-        /* A chart then takes about as long to draw as to search. */
-        int64_t capacity =
-            desc_clamp((int64_t)self.width * 30000, 0, DESC_MIN(memory / 4, 1 << 22));
-        if (desc_chart_init(&self.chart, view, (size_t)capacity)) {
-            search(&self, best);
-        }
+    improver self = {
+        .best = best, .view = view, .grid.end = {view->rows, view->cols}, .memory = memory};
+    self.legs = (desc_legs){.game = game, .chart = &self.chart, .random = random, .budget = budget};
+    self.open_cells = view->rows * view->cols - desc_area_count(self.grid, view, DESC_WALL);
+    if (desc_walker_init(&self.walker, game, budget)) {
+        play_quickly(&self);
+        search(&self);
     }
     desc_chart_free(&self.chart);
-    desc_greedy_free(&self.greedy);
-    desc_game_rewind(game, best->origin);
+    desc_walker_free(&self.walker);
 }

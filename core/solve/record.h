@@ -15,13 +15,15 @@ typedef struct desc_record {
 desc_record desc_record_start(const desc_game *game);
 void desc_record_free(desc_record *record);
 
+/* These save time when told that the game begins with `shared` of the record's moves. */
+
+/* Keeps the game, whatever it scores. False, with nothing changed, if memory runs out. */
+bool desc_record_keep(desc_record *record, const desc_game *game, int64_t shared);
+
 /* Keeps the game if it scores more. False if it does not, or if memory runs out. */
-bool desc_record_offer(desc_record *record, const desc_game *game);
+bool desc_record_offer(desc_record *record, const desc_game *game, int64_t shared);
 
-/* The same, but quicker, when the game is known to begin with `shared` of the record's moves. */
-bool desc_record_offer_after(desc_record *record, const desc_game *game, int64_t shared);
-
-/* Takes the game back to the origin, and plays the first `count` of the record's moves. */
-void desc_record_replay(const desc_record *record, desc_game *game, int64_t count);
+/* Brings the game to the first `count` of the record's moves. */
+void desc_record_replay(const desc_record *record, desc_game *game, int64_t shared, int64_t count);
 
 #endif

@@ -5,6 +5,9 @@
 /* In steps. A spam that is worth more is fetched from anywhere on a chart all the same. */
 enum { DEAREST_SPAM = 200, DEAR_SWITCH = 12 };
 
+/* Or as much of it as could be drawn away while a chart is in use. */
+enum { WHOLE_BODY = 200 };
+
 static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
     if (rules->step_points == 0) {
         return points > 0 ? most * DESC_STEP : 0;
@@ -26,19 +29,20 @@ static void weigh_rules(desc_style *style, const desc_view *view, desc_random *r
     style->tour_length = (int32_t)(steps_left * desc_between(random, 100, 115) / 100);
 }
 
-desc_style desc_style_draw(const desc_view *view, bool wary, desc_random *random) {
+desc_style desc_style_draw(const desc_view *view, bool wary, int32_t width, desc_random *random) {
     desc_style style;
     weigh_rules(&style, view, random);
-    style.yielding = wary ? desc_between(random, 3, 10) : 200;
-    style.window = wary ? desc_between(random, 24, 36) : 60;
-    style.tour_share = wary ? desc_between(random, 2, 12) : 0;
+    style.yielding = wary ? desc_between(random, 2, 8) : WHOLE_BODY;
+    style.tour_trials = (int32_t)desc_clamp(width * (wary ? 8 : 2), 60, 2000);
+    style.window = wary ? desc_between(random, 32, 52) : 60;
+    style.tour_share = wary ? desc_between(random, 6, 14) : 0;
     style.link_step = (int16_t)desc_between(random, 14, 16);
     style.head_step = (int16_t)desc_between(random, 16, 18);
     style.head_toll = (int16_t)desc_between(random, 0, 24);
     style.body_step = (int16_t)(wary ? 4 * DESC_STEP : desc_between(random, 16, 22));
     style.body_toll = (int16_t)desc_between(random, 0, 14);
     style.body_wait = (int16_t)desc_between(random, 2, 4);
-    style.crunch_bonus = desc_between(random, 6, 20);
+    style.crunch_bonus = wary ? desc_between(random, 0, 12) : desc_between(random, 6, 20);
     style.kin_percent = desc_between(random, 10, 40);
     return style;
 }

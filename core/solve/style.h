@@ -18,6 +18,7 @@ typedef struct desc_style {
     int32_t yielding;    /* cells at each end of the body that the chart takes as free */
     int32_t tour_prize;  /* in steps; above the true prize, since two heads beat a tour */
     int32_t tour_length; /* the most steps that the tour may take */
+    int32_t tour_trials;
 
     int32_t window;     /* how many of the tour's next spam are in sight */
     int32_t tour_share; /* the part of an estimate, in sixteenths, that follows the tour */
@@ -31,6 +32,6 @@ typedef struct desc_style {
 
 /* A wary style suits a DESC that is apt to get in its own way: it keeps closer to the tour, which
  * does not cross itself, and leaves no spam for the other head to fetch later. */
-desc_style desc_style_draw(const desc_view *view, bool wary, desc_random *random);
+desc_style desc_style_draw(const desc_view *view, bool wary, int32_t width, desc_random *random);
 
 #endif

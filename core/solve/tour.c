@@ -16,7 +16,6 @@ enum { START = DESC_CHART_MAX_SPAM, FINISH, STOPS };
 typedef struct annealing {
     const desc_chart *chart;
     desc_tour_terms terms;
-    int32_t exit; /* the spam where FINISH lies, or LEFT_OUT if the tour may end anywhere */
     int16_t stops[STOPS], turn_of[STOPS];
     int32_t last; /* the turn of FINISH */
     int32_t length;
@@ -27,8 +26,8 @@ typedef struct annealing {
 
 /* `from` is never FINISH, nor `to` START. */
 static inline int32_t gap(const annealing *self, int32_t from, int32_t to) {
-    to = to == FINISH ? self->exit : to;
-    if (to == LEFT_OUT) {
+    to = to == FINISH ? self->terms.exit : to;
+    if (to == DESC_ANYWHERE) {
         return 0;
     }
     return from == START ? desc_chart_spam(self->chart, to)->from_heads
@@ -178,22 +177,6 @@ static void find_neighbors(annealing *self, int32_t spam) {
     self->neighbor_count = count;
 }
 
-/* Of the outermost spam, the one nearest the grid's first corner, so that chart after chart clears
- * the grid from that corner outwards. */
-static int32_t choose_exit(const desc_chart *chart) {
-    int32_t exit = LEFT_OUT;
-    int32_t least = INT32_MAX;
-    for (int32_t spam = chart->spam_count * 7 / 8; spam < chart->spam_count; spam++) {
-        int32_t cell = desc_chart_spam(chart, spam)->cell;
-        int32_t from_corner = cell / chart->stride + cell % chart->stride;
-        if (from_corner < least) {
-            least = from_corner;
-            exit = spam;
-        }
-    }
-    return exit;
-}
-
 static int32_t nearest_left_out(const annealing *self, int32_t from) {
     int32_t nearest = LEFT_OUT;
     int32_t least = INT32_MAX;
@@ -206,17 +189,27 @@ static int32_t nearest_left_out(const annealing *self, int32_t from) {
     return nearest;
 }
 
-static void start_greedily(annealing *self) {
+/* Goes to the first spam, and then always to the nearest, as far as the limit. */
+static void start_greedily(annealing *self, int32_t first) {
     memset(self->turn_of, LEFT_OUT, sizeof self->turn_of);
     put(self, 0, START);
     put(self, self->last = 1, FINISH);
+    self->length = 0;
     while (self->last <= self->chart->spam_count && self->length < self->terms.max_length) {
         int32_t from = self->stops[self->last - 1];
-        int32_t spam = nearest_left_out(self, from);
+        int32_t spam = from == START ? first : nearest_left_out(self, from);
         self->length += gap(self, from, spam);
         insert(self, self->last - 1, spam);
     }
     self->length += hop(self, self->last - 1, self->last);
+}
+
+static int32_t random_spam_within(const desc_chart *chart, int32_t steps, desc_random *random) {
+    int32_t last = 0;
+    while (last + 1 < chart->spam_count && desc_chart_spam(chart, last + 1)->from_heads <= steps) {
+        last++;
+    }
+    return desc_between(random, 0, last);
 }
 
 /* Roughly -log(uniform), in 256ths. Whole numbers keep it the same on every machine. */
@@ -239,12 +232,16 @@ static void anneal(annealing *self, desc_random *random, desc_budget *budget) {
 
 void desc_tour_find(desc_tour *tour, const desc_chart *chart, desc_tour_terms terms,
                     desc_random *random, desc_budget *budget) {
-    bool goes_on = chart->partial && terms.max_length > chart->place_count;
-    annealing self = {chart, terms, .exit = goes_on ? choose_exit(chart) : LEFT_OUT};
+    annealing self = {.chart = chart, .terms = terms};
     for (int32_t spam = 0; spam < chart->spam_count; spam++) {
         find_neighbors(&self, spam);
     }
-    start_greedily(&self);
+    start_greedily(&self, 0);
+    if (self.last <= chart->spam_count && desc_random_below(random, 4) > 0) {
+        /* Annealing would not carry a short tour to richer ground, so it mostly starts elsewhere.
+         */
+        start_greedily(&self, random_spam_within(chart, terms.max_length / 4 * 3, random));
+    }
     desc_budget_spend(budget, WORK_PER_PAIR * chart->spam_count * chart->spam_count);
     anneal(&self, random, budget);
     *tour = (desc_tour){.count = self.last - 1};

@@ -7,10 +7,13 @@
 
 #include "core/solve/chart.h"
 
+enum { DESC_ANYWHERE = -1 };
+
 typedef struct desc_tour_terms {
     int32_t prize;      /* the steps that a spam is worth */
     int32_t max_length; /* in steps */
     int32_t trials;     /* changes to try, for each spam */
+    int32_t exit;       /* the spam to end at, or DESC_ANYWHERE */
 } desc_tour_terms;
 
 typedef struct desc_tour {
@@ -19,8 +22,7 @@ typedef struct desc_tour {
     int16_t spam[DESC_CHART_MAX_SPAM];
 } desc_tour;
 
-/* The chart must have some spam. On a partial chart the tour makes for the edge, so that the DESC
- * does not end among its own coils. */
+/* The chart must have some spam. */
 void desc_tour_find(desc_tour *tour, const desc_chart *chart, desc_tour_terms terms,
                     desc_random *random, desc_budget *budget);
 

@@ -14,12 +14,16 @@
 /* Allows under a tenth of the default work at 40x40. */
 static const match_setup hurried = {.cpu_limit_us = 250000};
 
-static desc_grid generated(int family, int32_t side, uint64_t seed) {
-    desc_recipe recipe = desc_recipe_of(family, side, side, seed);
+static double share_on(desc_family family, int32_t side, match_setup setup) {
+    desc_recipe recipe = desc_recipe_of(family, side, side, 1);
+    desc_rules rules = desc_rules_default();
     desc_grid grid;
     desc_error error;
-    cr_assert(desc_generate(&recipe, &grid, NULL, &error), "%s", error.message);
-    return grid;
+    int64_t bound;
+    cr_assert(desc_generate(&recipe, &grid, NULL, &error) && desc_bound(&grid, &rules, &bound));
+    played_match match = play_strategy("planner", &grid, setup);
+    desc_grid_free(&grid);
+    return (double)(match.score - match.idle_score) / (double)(bound - match.idle_score);
 }
 
 Test(planner, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
@@ -27,15 +31,9 @@ Test(planner, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
 }
 
 Test(planner, does_as_well_on_fresh_grids) {
-    desc_rules rules = desc_rules_default();
     double shares = 0;
-    for (int round = 0; round < 2 * DESC_FAMILY_COUNT; round++) {
-        desc_grid grid = generated(round / 2, round % 2 ? 40 : 20, round);
-        played_match match = play_strategy("planner", &grid, hurried);
-        int64_t bound;
-        cr_assert(desc_bound(&grid, &rules, &bound));
-        shares += (double)(match.score - match.idle_score) / (double)(bound - match.idle_score);
-        desc_grid_free(&grid);
+    for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
+        shares += share_on(family, 20, hurried) + share_on(family, 40, hurried);
     }
     cr_expect_geq(shares / (2 * DESC_FAMILY_COUNT), 0.95);
 }
@@ -88,6 +86,21 @@ Test(planner, plays_random_grids_under_random_rules_and_limits) {
         cr_assert_geq(match.score, match.idle_score, "round %d", round);
         desc_grid_free(&grid);
     }
+}
+
+Test(planner, does_well_on_grids_larger_than_one_chart) {
+    static const desc_family families[] = {DESC_FAMILY_SCATTER, DESC_FAMILY_DENSE,
+                                           DESC_FAMILY_THICKET};
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        cr_expect_geq(share_on(families[i], 130, (match_setup){.cpu_limit_us = 750000}), 0.85);
+    }
+}
+
+Test(planner, heads_for_the_richest_spam_that_the_step_limit_allows) {
+    desc_rules rules = desc_rules_default();
+    rules.max_steps = 12;
+    const char *grid = "..*...\n.####*\n.#####\n.#####\n.#####\n.#####\n.#####\n******";
+    cr_expect_eq(play_strategy_on("planner", grid, (match_setup){.rules = &rules}).spam_left, 2);
 }
 
 /* Plans from the game as it stands, under other limits, and plays the plan out. */
