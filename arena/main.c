@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "arena/base/interrupt.h"
+#include "arena/base/memory.h"
 #include "arena/cli/help.h"
 #include "arena/commands/commands.h"
 #include "arena/output/console.h"
@@ -43,6 +44,7 @@ static void fill_standard_descriptors(void) {
 
 int main(int argc, char **argv) {
     fill_standard_descriptors();
+    memory_prepare();
     interrupt_install();
     /* Whatever our parent chose: a closed pipe ends us quietly, a file that may not grow is an
      * error like a full disk, and children can be waited for. */

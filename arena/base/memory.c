@@ -1,14 +1,37 @@
 #include "arena/base/memory.h"
 
-#include <stdarg.h>
+#include <jansson.h>
+#include <malloc.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "arena/base/status.h"
 
 void out_of_memory(void) {
     fputs("desc: out of memory\n", stderr);
     exit(STATUS_ERROR);
+}
+
+static void *must_malloc(size_t size) {
+    return must(malloc(size));
+}
+
+void memory_prepare(void) {
+    /* Jansson's parser does not give up when an allocation fails, but tries again for each byte. */
+    json_set_alloc_funcs(must_malloc, free);
+
+    /* Each thread would reserve 8 MiB of stack and 64 MiB of heap, which `ulimit -v` counts. */
+    struct rlimit limit;
+    pthread_attr_t threads;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+        pthread_attr_init(&threads);
+        pthread_attr_setstacksize(&threads, 1 << 20);
+        pthread_setattr_default_np(&threads);
+        pthread_attr_destroy(&threads);
+    }
 }
 
 void *array_grow(void *items, size_t count, size_t size) {

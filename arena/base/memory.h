@@ -10,6 +10,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* Called once, before any thread is started. */
+void memory_prepare(void);
+
 _Noreturn void out_of_memory(void);
 
 /* For the result of any other allocating call. */

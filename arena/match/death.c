@@ -44,6 +44,20 @@ static bool ran_out_of_memory(const worker_report *report, uint32_t clue, int64_
                                         report->peak_bytes > 16 * (int64_t)DESC_MIB);
 }
 
+static char *memory_in_words(const worker_report *report, const match_limits *limits) {
+    value_text limit = format_memory(limits->memory_bytes);
+    if (report->short_of_memory) {
+        return string_format(
+            "ran out of memory before the limit of %s, because the arena itself runs "
+            "under a lower one (`ulimit -v`)",
+            limit.text);
+    }
+    return string_format(
+        "ran out of memory at the limit of %s: allocate less, or free what each move "
+        "allocates",
+        limit.text);
+}
+
 death death_explain(const worker_report *report, const match_log *log, const match_limits *limits) {
     int signal_number = WIFSIGNALED(report->status) ? WTERMSIG(report->status) : 0;
     bool over_cpu = signal_number == SIGKILL && report->cpu_us + US_PER_MS >= limits->cpu_us;
@@ -55,11 +69,7 @@ death death_explain(const worker_report *report, const match_log *log, const mat
                        true};
     }
     if (ran_out_of_memory(report, log->clue, limits->memory_bytes)) {
-        return (death){OUTCOME_MEMORY,
-                       string_format("ran out of memory at the limit of %s: allocate less, or free "
-                                     "what each move allocates",
-                                     format_memory(limits->memory_bytes).text),
-                       false};
+        return (death){OUTCOME_MEMORY, memory_in_words(report, limits), report->short_of_memory};
     }
     if (over_cpu) {
         return (death){OUTCOME_TIMEOUT,

@@ -30,7 +30,9 @@ static char *place_of_death(const hearing *facts) {
 
 /* Puts the place and cause in `*words`. */
 static death examine(const hearing *facts, char **words) {
-    death found = death_explain(facts->report, facts->log, facts->limits);
+    worker_report plugins_own = *facts->report;
+    plugins_own.peak_bytes -= facts->view->steps; /* the log is the arena's memory */
+    death found = death_explain(&plugins_own, facts->log, facts->limits);
     char *place = place_of_death(facts);
     *words = string_format("%s: %s", place, found.cause);
     free(place);

@@ -29,7 +29,8 @@ struct worker_link {
 };
 
 static bool fail_system(const char *step, int cause, desc_error *error) {
-    return desc_fail(error, "cannot run a match: %s: %s", step, strerror(cause));
+    return desc_fail(error, "cannot run a match: %s: %s", step,
+                     cause == EFBIG ? "`ulimit -f` is too low for it" : strerror(cause));
 }
 
 /* `files[i]` becomes the worker's descriptor i + 1. Returns an errno. */

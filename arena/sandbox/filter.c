@@ -64,19 +64,19 @@ static int allow_for_worker(scmp_filter_ctx rules) {
     failed |= add_all(rules, SCMP_ACT_ALLOW, worker_only, COUNT_OF(worker_only));
     failed |= add_all(rules, SCMP_ACT_ALLOW, signalling, COUNT_OF(signalling));
     failed |= allow_if(rules, SCMP_SYS(openat), SCMP_A2(SCMP_CMP_MASKED_EQ, more_than_reading, 0));
-    failed |= allow_if(rules, SCMP_SYS(newfstatat), SCMP_A3(SCMP_CMP_EQ, AT_EMPTY_PATH));
-    failed |= allow_if(rules, SCMP_SYS(madvise), SCMP_A2(SCMP_CMP_LE, MADV_NOHUGEPAGE));
+    failed |= allow_if(rules, SCMP_SYS(newfstatat), SCMP_A3(SCMP_CMP_EQ, AT_EMPTY_PATH, 0));
+    failed |= allow_if(rules, SCMP_SYS(madvise), SCMP_A2(SCMP_CMP_LE, MADV_NOHUGEPAGE, 0));
     /* Without capabilities its own limits can only be lowered, and a plain filter only denies more.
      */
-    failed |= allow_if(rules, SCMP_SYS(prlimit64), SCMP_A0(SCMP_CMP_EQ, 0));
-    return failed | allow_if(rules, SCMP_SYS(seccomp), SCMP_A1(SCMP_CMP_EQ, 0));
+    failed |= allow_if(rules, SCMP_SYS(prlimit64), SCMP_A0(SCMP_CMP_EQ, 0, 0));
+    return failed | allow_if(rules, SCMP_SYS(seccomp), SCMP_A1(SCMP_CMP_EQ, 0, 0));
 }
 
 static int deny_to_match(scmp_filter_ctx rules) {
     int failed = add_all(rules, DENY, worker_only, COUNT_OF(worker_only));
     for (size_t i = 0; i < COUNT_OF(signalling); i++) {
         failed |= seccomp_rule_add(rules, DENY, seccomp_syscall_resolve_name(signalling[i]), 1,
-                                   SCMP_A0(SCMP_CMP_NE, FILTER_OWN_PID));
+                                   SCMP_A0(SCMP_CMP_NE, FILTER_OWN_PID, 0));
     }
     return failed;
 }

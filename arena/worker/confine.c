@@ -20,12 +20,17 @@ void require(bool ok, const char *step) {
     }
 }
 
-/* For good, and never above what the user's own limit allows. */
-static void lower_limit(int resource, rlim_t value) {
+static rlim_t hard_limit(int resource) {
     struct rlimit limit;
     require(getrlimit(resource, &limit) == 0, "getrlimit");
-    limit.rlim_cur = limit.rlim_max = value < limit.rlim_max ? value : limit.rlim_max;
-    require(setrlimit(resource, &limit) == 0, "setrlimit");
+    return limit.rlim_max;
+}
+
+/* For good, and never above what the user's own limit allows. */
+static void lower_limit(int resource, rlim_t value) {
+    rlim_t most = hard_limit(resource);
+    value = value < most ? value : most;
+    require(setrlimit(resource, &(struct rlimit){value, value}) == 0, "setrlimit");
 }
 
 static int64_t own_address_space(void) {
@@ -63,6 +68,7 @@ void confine_worker(confinement *self) {
     snprintf(self->plugin_path, sizeof self->plugin_path, "/proc/%s/fd/%d", name, PLUGIN_FD);
     self->worker = getpid();
     self->own_bytes = own_address_space();
+    self->most_bytes = hard_limit(RLIMIT_AS);
 
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "prctl");
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
@@ -87,13 +93,21 @@ static void kill_after(clockid_t clock, int flags, int64_t us) {
             "setting a timer");
 }
 
+static rlim_t address_space_for(const confinement *self, const worker_order *order) {
+    return (rlim_t)(self->own_bytes + order->memory_bytes) + order->sheet_size;
+}
+
+bool confinement_has_room(const confinement *self, const worker_order *order) {
+    return address_space_for(self, order) <= self->most_bytes;
+}
+
 void confine_match(confinement *self, const worker_order *order) {
     /* If the worker died before the first call took effect, the second shows it. */
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == self->worker, "prctl");
     kill_after(CLOCK_PROCESS_CPUTIME_ID, TIMER_ABSTIME, order->cpu_us);
     kill_after(CLOCK_MONOTONIC, 0, order->wall_us);
     if (!self->setup.sanitized) {
-        lower_limit(RLIMIT_AS, (rlim_t)(self->own_bytes + order->memory_bytes) + order->sheet_size);
+        lower_limit(RLIMIT_AS, address_space_for(self, order));
     }
     install_filter(&self->setup.before_load);
     close(PLUGIN_FD);

@@ -11,6 +11,7 @@ typedef struct confinement {
     worker_setup setup;
     pid_t worker;
     int64_t own_bytes;    /* the worker's address space, which a match starts with */
+    uint64_t most_bytes;  /* that the user's own limit allows */
     char plugin_path[64]; /* of the worker's PLUGIN_FD, so that a match needs no descriptor */
 } confinement;
 
@@ -19,6 +20,9 @@ void require(bool ok, const char *step);
 
 /* All that is the same for every match is done once, here, and inherited. Needs `setup`. */
 void confine_worker(confinement *self);
+
+/* Whether the user's own limit allows a match all the memory that was ordered. */
+bool confinement_has_room(const confinement *self, const worker_order *order);
 
 /* In a new match process, before the plugin is loaded, and after. */
 void confine_match(confinement *self, const worker_order *order);

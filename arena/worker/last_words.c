@@ -21,7 +21,7 @@ static death_clue clue_for(int signal_number, const siginfo_t *info) {
     if (is_fault && address < stack_top && stack_top - address < STACK_REACH) {
         return CLUE_STACK_FULL;
     }
-    if (memory_is_full()) {
+    if (signal_number != SIGFPE && memory_is_full()) {
         return CLUE_MEMORY_FULL;
     }
     return is_fault && address < NULL_REACH ? CLUE_NULL_POINTER : CLUE_PLAIN;

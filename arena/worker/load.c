@@ -2,6 +2,7 @@
 #include "arena/worker/host.h"
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -61,6 +62,12 @@ static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
 
 const desc_strategy *host_load(const char *path, match_log *log) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    /* It may use libm without having been linked with -lm. Only such a plugin pays for loading it.
+     */
+    if (!library) {
+        dlopen(LIBM_SO, RTLD_NOW | RTLD_GLOBAL);
+        library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    }
     if (!library) {
         const char *why = dlerror();
         size_t length = strlen(path);

@@ -71,7 +71,7 @@ static worker_report run_match(confinement *confined, const worker_order *order)
     if (match == 0) {
         be_match_process(confined, order);
     }
-    worker_report report = {0};
+    worker_report report = {.short_of_memory = !confinement_has_room(confined, order)};
     struct rusage used;
     require(wait4(match, &report.status, 0, &used) == match, "wait4");
     report.wall_us = clock_now_us() - started;

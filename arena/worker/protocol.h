@@ -52,6 +52,7 @@ typedef struct worker_report {
     char failed_step[32]; /* what could not be done */
     int status;           /* as from wait */
     int64_t cpu_us, wall_us, peak_bytes;
+    bool short_of_memory; /* the user's own limit was below what was ordered */
 } worker_report;
 
 enum { MATCH_STACK_BYTES = 8 << 20 };

@@ -60,7 +60,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     take(&in, &sheet->log, offsetof(match_log, load_error));
     take(&in, (char *)sheet + at.moves, at.commentary - at.moves);
     memcpy(sheet->log.load_error, in.data, MIN(in.size, sizeof sheet->log.load_error));
-    take(&in, (char *)sheet + at.commentary, sizeof(plugin_description));
+    /* No remark starts with this byte. Zeros would be a megabyte of marks, and slow to check. */
+    memset((char *)sheet + at.commentary + in.size, -1, NOTE_MAX_BYTES + 16);
+    take(&in, (char *)sheet + at.commentary, in.size);
 
     referee_judge(&order, sheet, &report, &match.result);
     insist_on_valid_replay(&match);

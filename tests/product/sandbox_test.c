@@ -162,3 +162,21 @@ Test(sandbox, ctrl_c_ends_a_spinning_match_and_records_nothing_of_it) {
 Test(sandbox, no_process_outlives_a_killed_arena) {
     end_during_a_match(SIGKILL, -SIGKILL);
 }
+
+Test(sandbox, libm_works_without_being_linked) {
+    succeeded(SHELL("cc -shared -fPIC -D_GNU_SOURCE -I'%s' -I'%s' '%s' -o unlinked.so",
+                    source_path(""), source_path("core/include"),
+                    source_path("tests/plugins/ordinary.c")));
+    cr_expect_eq(integer_at(DESC_JSON("play", "unlinked.so", line_grid()), "score"), 42);
+}
+
+Test(sandbox, the_users_own_memory_limit_is_not_held_against_a_plugin) {
+    if (strstr(file_text(build_path("settings")), "-fsanitize")) {
+        cr_skip_test("the sanitizers cannot start under such a limit");
+    }
+    const char *run = text_of("desc run '%s' bfs -g %s --repeats 8 -j8 --format json",
+                              test_plugin("greedy:megabytes=280"), line_grid());
+    json_t *capped = json_of(succeeded(SHELL("ulimit -v 262144; %s", run)).out);
+    EXPECT_HAS(string_at(capped, "matches.0.detail"), "ulimit -v");
+    cr_expect_eq(integer_at(json_of(succeeded(SHELL("%s --repeats 1", run)).out), "played"), 1);
+}
