@@ -19,6 +19,13 @@ char *path_literal(const char *path) {
     return string_format("%s%s", path[0] == '/' ? "" : "./", path);
 }
 
+const char *path_without_dot(const char *path) {
+    while (strncmp(path, "./", 2) == 0) {
+        path += 2;
+    }
+    return path;
+}
+
 char *path_folder(const char *path) {
     char *scratch = string_copy(path);
     char *folder = string_copy(dirname(scratch));
@@ -56,11 +63,16 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool path_is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool path_is_same_file(const char *path, const char *other) {
     struct stat a;
     struct stat b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 bool folder_create(const char *path, desc_error *error) {

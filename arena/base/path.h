@@ -8,6 +8,8 @@
 char *path_join(const char *folder, const char *name);
 /* Starting with "/" or "./", so that a name such as ":memory:" or "file:x" is only a name. */
 char *path_literal(const char *path);
+/* What follows any leading "./", within `path`. */
+const char *path_without_dot(const char *path);
 /* "." for a bare name. */
 char *path_folder(const char *path);
 /* The last part, within `path`. */
@@ -22,6 +24,8 @@ bool path_is_page(const char *path);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_plain_file(const char *path);
+/* Whether both lead to one plain file. */
 bool path_is_same_file(const char *path, const char *other);
 
 /* Makes the folder and those above it. */

@@ -4,7 +4,7 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "arena/base/memory.h"
+#include "arena/base/path.h"
 #include "arena/base/suggest.h"
 #include "arena/base/value.h"
 
@@ -109,12 +109,37 @@ static bool check_operand_count(const arguments *given, desc_error *error) {
                      chosen->name, chosen->operands ? chosen->operands : "", chosen->name);
 }
 
+/* A slip such as `-o mine.c` must not cost anyone their input. */
+static bool check_outputs(const arguments *given, desc_error *error) {
+    for (size_t i = 0; i < given->flag_count; i++) {
+        const given_flag *output = &given->flags[i];
+        if (output->which->letter != 'o' && strcmp(output->which->name, "cast") != 0) {
+            continue;
+        }
+        bool is_input = false;
+        for (int j = 0; j < given->operand_count; j++) {
+            is_input |= path_is_same_file(output->value, given->operands[j]);
+        }
+        for (size_t j = 0; j < given->flag_count; j++) {
+            is_input |= given->flags[j].which != output->which &&
+                        path_is_same_file(output->value, given->flags[j].value);
+        }
+        if (is_input) {
+            return desc_fail(error,
+                             "--%s %s would overwrite a file that this command uses; name another",
+                             output->which->name, output->value);
+        }
+    }
+    return true;
+}
+
 bool arguments_parse(const command *chosen, int argc, char **argv, arguments *given,
                      desc_error *error) {
     *given = (arguments){.chosen = chosen, .operands = allocate((size_t)argc, sizeof(char *))};
     grammar known = grammar_of(chosen);
     bool ok = take_all(&known, argc, argv, given, error) &&
-              (flag_given(given, &help_flag) || check_operand_count(given, error));
+              (flag_given(given, &help_flag) || check_operand_count(given, error)) &&
+              check_outputs(given, error);
     free(known.flags);
     free(known.options);
     free(known.letters);

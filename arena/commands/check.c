@@ -3,7 +3,6 @@
 #include "arena/base/path.h"
 #include "arena/check/findings.h"
 #include "arena/commands/commands.h"
-#include "arena/entrants/bundled.h"
 #include "arena/output/console.h"
 #include "arena/output/file.h"
 #include "arena/report/hints.h"
@@ -12,11 +11,8 @@
 
 /* A word for the grid on a command line. One that is in no file is written to one. */
 static char *grid_operand(const named_grid *grid) {
-    if (grid->path) {
-        char *bundled = bundled_find(BUNDLED_GRIDS, grid->name);
-        bool by_name = bundled && strcmp(bundled, grid->path) == 0 && !path_exists(grid->name);
-        free(bundled);
-        return string_copy(by_name ? grid->name : grid->path);
+    if (grid->path || (grid->is_bundled && !path_is_plain_file(grid->name))) {
+        return string_copy(grid->path ? grid->path : grid->name);
     }
     char *path = string_format(CHECK_FOLDER "/%s.grid", grid->name);
     char *cells = must(desc_grid_format(&grid->grid));

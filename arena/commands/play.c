@@ -79,6 +79,7 @@ const command play_command = {
     .min_operands = 2,
     .max_operands = 2,
     .flags = FLAGS(&output_flag, &debug_flag, &sanitize_flag, &delay_flag, &frame_flag, &cast_flag,
-                   &config_flag, &set_flag, &seed_flag, &repeat_flag, &format_flag, &db_flag),
+                   &config_flag, &set_flag, &seed_flag, &repeat_flag, &jobs_flag, &format_flag,
+                   &db_flag),
     .run = play,
 };

@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "arena/base/path.h"
 #include "arena/commands/commands.h"
 #include "arena/output/console.h"
@@ -51,10 +53,27 @@ static bool read_file(const char *path, replay *match, desc_error *error) {
     return replay_read(path, match, error) == REPLAY_VALID;
 }
 
+static void mention_unusual_rules(const rule_set *rules, int64_t run) {
+    settings usual = settings_default();
+    json_t *defaults = settings_section_to_json(&usual, "rules");
+    json_t *these = settings_section_to_json(&(settings){.rules = *rules}, "rules");
+    if (!json_equal(defaults, these)) {
+        console_note(
+            "desc: this match is from run %" PRId64 ", which did not have the default rules", run);
+    }
+    json_decref(these);
+    json_decref(defaults);
+}
+
 static bool find_match(viewing *view, const arguments *given, desc_error *error) {
     bool own_settings = flag_given(given, &config_flag) || flag_given(given, &set_flag) ||
                         flag_given(given, &seed_flag);
     if (given->operand_count == 1) {
+        if (flag_given(given, &run_flag) || flag_given(given, &repeat_flag) ||
+            (own_settings && !flag_given(given, &rival_flag))) {
+            return desc_fail(error, "a replay file is one match with its own rules; leave out -c, "
+                                    "--set, --seed, --run and --repeat");
+        }
         return read_file(given->operands[0], &view->match, error);
     }
     if (own_settings && (flag_given(given, &run_flag) || given->operand_count == 0)) {
@@ -70,7 +89,13 @@ static bool find_match(viewing *view, const arguments *given, desc_error *error)
                                     &(wanted_match){given->operands[0], given->operands[1],
                                                     view->place.run, own_settings},
                                     &view->place, error);
-    return found && results_replay(view->games.db, &view->place, &view->match, error);
+    if (!found || !results_replay(view->games.db, &view->place, &view->match, error)) {
+        return false;
+    }
+    if (!own_settings && !flag_given(given, &run_flag)) {
+        mention_unusual_rules(&view->match.rules, view->place.run);
+    }
+    return true;
 }
 
 static bool load_neighbour(void *context, size_t strategy, size_t grid, replay *match,
@@ -153,6 +178,7 @@ const command replay_command = {
                 "desc replay coil spiral -o match.html\n",
     .max_operands = 2,
     .flags = FLAGS(&rival_flag, &delay_flag, &frame_flag, &cast_flag, &output_flag, &run_flag,
-                   &repeat_flag, &config_flag, &set_flag, &seed_flag, &format_flag, &db_flag),
+                   &repeat_flag, &config_flag, &set_flag, &seed_flag, &jobs_flag, &format_flag,
+                   &db_flag),
     .run = show_replay,
 };

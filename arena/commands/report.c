@@ -44,9 +44,6 @@ static bool choose_run(const arguments *given, store *db, int64_t *run, desc_err
 static bool write_report(const char *path, store *db, const results *all, const report_style *style,
                          desc_error *error) {
     output_file file;
-    if (path_is_same_file(path, store_path(db))) {
-        return desc_fail_at(error, path, 0, 0, "this is the database itself; name another file");
-    }
     if (!output_open(&file, path, error)) {
         return false;
     }

@@ -162,7 +162,12 @@ static bool set_list(const reading *in, mention_list *list, const ini_value *val
 
 /* No setting or parameter has a '#' in its value, so there it always starts a comment. */
 static char *single_value(const ini_value *value) {
-    return bytes_copy(value->whole, strcspn(value->whole, "#"));
+    const char *start = value->whole + strspn(value->whole, " ");
+    size_t length = strcspn(start, "#");
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    return bytes_copy(start, length);
 }
 
 static bool set_in_strategy(const reading *in, const char *key, const ini_value *value, long line,

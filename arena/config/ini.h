@@ -11,7 +11,7 @@ typedef struct ini_value {
     string_list items; /* what the commas part, over all its lines; none is empty */
 } ini_value;
 
-/* Adds one line's worth of value. `*continues` says whether it ended in a comma. */
+/* Adds one line's worth of value. `*continues` says whether it is empty or ends in a comma. */
 bool ini_value_add(ini_value *value, const char *text, size_t length, bool *continues,
                    desc_error *error);
 void ini_value_free(ini_value *value);

@@ -61,7 +61,8 @@ bool ini_value_add(ini_value *value, const char *text, size_t length, bool *cont
     size_t parts = 0;
     char *item;
     while ((item = take_item(&at, error))) {
-        *continues = parts++ > 0 && !*item;
+        *continues = !*item;
+        parts++;
         if (*item) {
             string_list_add(&value->items, item);
         } else {

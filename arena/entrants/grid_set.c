@@ -11,8 +11,9 @@ static bool add_folder(const char *folder, string_list *paths, desc_error *error
     size_t before = paths->count;
     bool ok = folder_list(folder, &entries, error);
     for (size_t i = 0; i < entries.count; i++) {
-        if (path_has_ending(entries.items[i], ".grid") && !path_is_folder(entries.items[i])) {
-            string_list_add(paths, string_copy(entries.items[i]));
+        const char *path = entries.items[i]; /* a broken link is kept, to be complained of */
+        if (path_has_ending(path, ".grid") && (path_is_plain_file(path) || !path_exists(path))) {
+            string_list_add(paths, string_copy(path));
         }
     }
     string_list_free(&entries);
@@ -54,6 +55,13 @@ void grid_set_add(grid_set *set, const char *name, desc_grid grid) {
     free(rows);
 }
 
+static void note_origin(named_grid *added, const char *path) {
+    char *bundled = bundled_find(BUNDLED_GRIDS, added->name);
+    added->is_bundled = bundled && strcmp(bundled, path) == 0;
+    added->path = added->is_bundled ? NULL : string_copy(path);
+    free(bundled);
+}
+
 static bool read_all(const string_list *paths, grid_set *set, desc_error *error) {
     if (paths->count > MAX_GRIDS) {
         return desc_fail(error, "%zu grids are too many; the limit is %d", paths->count, MAX_GRIDS);
@@ -71,7 +79,7 @@ static bool read_all(const string_list *paths, grid_set *set, desc_error *error)
         }
         if (ok && names[i].name) {
             grid_set_add(set, names[i].name, grid);
-            set->items[set->count - 1].path = string_copy(names[i].path);
+            note_origin(&set->items[set->count - 1], names[i].path);
         }
         free(names[i].name);
     }

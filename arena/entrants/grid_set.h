@@ -7,7 +7,8 @@
 
 typedef struct named_grid {
     char *name; /* unique in its set, and safe to print */
-    char *path;
+    char *path; /* NULL if it is bundled, or in no file */
+    bool is_bundled;
     desc_grid grid;
     digest hash; /* of the rows as desc_grid_format writes them */
     bool has_bound;

@@ -7,7 +7,7 @@
 
 typedef struct candidate {
     naming *item;
-    char *full;  /* the path from the root, ending in the file's own name even if that is a link */
+    char *full;  /* the resolved path, ending in the file's own name even if that is a link */
     int folders; /* how many of them the name shows */
     bool ending, is_folder;
 } candidate;
@@ -22,6 +22,16 @@ static char *full_path(const char *path) {
     char *full = path_join(resolved ? resolved : folder, path_name(path));
     free(resolved);
     free(folder);
+    return full;
+}
+
+/* Beneath the working folder a path starts there, so that names do not depend on where that is. */
+static char *shortest_path(const char *path, const char *working) {
+    char *full = full_path(path);
+    size_t length = working ? strlen(working) : 0;
+    if (length > 0 && strncmp(full, working, length) == 0 && full[length] == '/') {
+        memmove(full, full + length + 1, strlen(full + length));
+    }
     return full;
 }
 
@@ -109,11 +119,12 @@ static size_t drop_repeats(candidate *all, size_t count) {
 
 void names_choose(naming *items, size_t count) {
     candidate *all = allocate(count, sizeof *all);
+    char *working = realpath(".", NULL);
     for (size_t i = 0; i < count; i++) {
         const char *path = items[i].path;
         items[i].name = NULL;
         all[i] = (candidate){.item = &items[i],
-                             .full = path ? full_path(path) : string_copy(""),
+                             .full = path ? shortest_path(path, working) : string_copy(""),
                              .is_folder = path && path_is_folder(path)};
         compose(&all[i]);
     }
@@ -123,5 +134,6 @@ void names_choose(naming *items, size_t count) {
     for (size_t i = 0; i < count; i++) {
         free(all[i].full);
     }
+    free(working);
     free(all);
 }

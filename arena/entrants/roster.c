@@ -73,7 +73,9 @@ bool roster_fail_unknown(const config *known, const char *head, const char *path
     free(source);
     bundled_offer_names(BUNDLED_STRATEGIES, &hint);
     for (size_t i = 0; i < known->named_count; i++) {
-        suggestion_offer(&hint, known->named[i].name);
+        if (strcmp(head, known->named[i].name) != 0) { /* a section's plugin is never a section */
+            suggestion_offer(&hint, known->named[i].name);
+        }
     }
     desc_error_set(error, "'%s' is neither a file nor a known strategy", head);
     return suggestion_fail(&hint, "those are", error);

@@ -37,8 +37,22 @@ static bool fail_to_write(output_file *file, desc_error *error) {
     return false;
 }
 
+static bool is_database(const char *path) {
+    char start[16] = "";
+    FILE *old = path_is_plain_file(path) ? fopen(path, "re") : NULL;
+    if (old) {
+        start[fread(start, 1, sizeof start - 1, old)] = '\0';
+        fclose(old);
+    }
+    return strcmp(start, "SQLite format 3") == 0;
+}
+
 bool output_open(output_file *file, const char *path, desc_error *error) {
     *file = (output_file){.name = path};
+    if (is_database(path)) {
+        return desc_fail_at(error, path, 0, 0,
+                            "this is a database, and is not overwritten; name another file");
+    }
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {

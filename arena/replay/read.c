@@ -96,7 +96,9 @@ static bool read_grid(const source *in, desc_grid *grid, desc_error *error) {
     bool ok = json_is_array(rows);
     for (size_t i = 0; ok && i < json_array_size(rows); i++) {
         const char *row = json_string_value(json_array_get(rows, i));
-        ok = row && fprintf(stream, "%s\n", row) > 0;
+        /* Just enough of a grid that is too large for the parser to say so. */
+        ok = row &&
+             (i > DESC_GRID_MAX_SIDE || fprintf(stream, "%.*s\n", 2 * DESC_GRID_MAX_SIDE, row) > 0);
     }
     fclose(stream);
     ok = ok ? desc_grid_parse(&drawn, DESC_GRID_FOR_GAME, grid, error)

@@ -86,7 +86,7 @@ static bool find_regressions(finding *found, store *db, desc_error *error) {
     for (size_t i = 0; i < found->regression_count; i++) {
         regression *each = &found->worst[i];
         match_place place = {all->run, found->b, each->grid, each->repeat};
-        each->command = hint_replay(db, all, &place, all->entrants[found->a].name, true);
+        each->command = hint_replay(db, all, &place, all->entrants[found->a].name);
         free(each->a_scores);
     }
     return ok;

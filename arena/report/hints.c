@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "arena/base/path.h"
+#include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 
 char *hint_start(const char *command) {
@@ -26,8 +26,8 @@ void hint_add_database(char **hint, const store *db) {
     }
 }
 
-char *hint_replay(const store *db, const results *all, const match_place *place, const char *rival,
-                  bool pinned) {
+char *hint_replay(const store *db, const results *all, const match_place *place,
+                  const char *rival) {
     const char *strategy = all->entrants[place->entrant].name;
     const char *grid = all->grids[place->grid].name;
     char *flags = string_copy("");
@@ -38,10 +38,7 @@ char *hint_replay(const store *db, const results *all, const match_place *place,
     if (place->repeat > 0) {
         string_append(&flags, " --repeat %" PRId64, place->repeat);
     }
-    /* With --run a name is not mistaken for a file. */
-    if (pinned || path_exists(strategy) || path_exists(grid) || strchr(strategy, '@')) {
-        string_append(&flags, " --run %" PRId64, place->run);
-    }
+    string_append(&flags, " --run %" PRId64, place->run);
     hint_add_database(&flags, db);
 
     char *hint = hint_start("replay");

@@ -13,9 +13,7 @@ void hint_add(char **hint, const char *word);
 /* Adds --db, unless it is the default. */
 void hint_add_database(char **hint, const store *db);
 
-/* `rival` is a name for --vs, or NULL. Without `pinned` it leaves out --run, and so holds only
- * until the names play again. */
-char *hint_replay(const store *db, const results *all, const match_place *place, const char *rival,
-                  bool pinned);
+/* `rival` is a name for --vs, or NULL. */
+char *hint_replay(const store *db, const results *all, const match_place *place, const char *rival);
 
 #endif

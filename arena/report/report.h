@@ -13,7 +13,7 @@ typedef struct report_style {
     bool with_moves;
     bool by_grid;        /* also each entrant's score on each grid */
     bool standings_only; /* nothing that tells of the grids */
-    bool just_played;    /* it is the latest run, and this command made it */
+    bool just_played;    /* this command made the run */
 } report_style;
 
 bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error);

@@ -19,32 +19,51 @@ typedef struct source {
     bool complete; /* it holds the whole tournament */
 } source;
 
-/* Opening it as a store checks it, and rolls back what a killed task left half written. A task
- * that was killed before it began leaves no run. */
-static bool inspect(source *file, desc_error *error) {
-    struct stat status;
-    if (stat(file->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0) {
-        return true;
-    }
-    store *db = store_open(file->path, STORE_READ, error);
-    if (!db) {
-        return false;
-    }
+typedef struct source_list {
+    source *items;
+    size_t count;
+} source_list;
+
+/* The file's latest tournament: the last run of each shard of it. */
+static bool list_runs(store *db, const char *path, source_list *sources, desc_error *error) {
+    size_t first = sources->count;
     sqlite3_stmt *row =
         sql_query(db,
-                  "SELECT id, tournament FROM runs WHERE command IN ('run', 'merge')"
-                  " ORDER BY recency DESC LIMIT 1",
+                  "SELECT max(id), tournament FROM runs WHERE command IN ('run', 'merge')"
+                  " AND tournament = (SELECT tournament FROM runs"
+                  "   WHERE command IN ('run', 'merge') ORDER BY recency DESC)"
+                  " GROUP BY shard, shards ORDER BY 1 DESC",
                   "");
     while (sql_row(db, row)) {
-        file->run = sqlite3_column_int64(row, 0);
-        snprintf(file->tournament.hex, sizeof file->tournament.hex, "%s", sql_text(row, 1));
+        source *added = APPEND(sources->items, sources->count);
+        *added = (source){.path = path, .run = sqlite3_column_int64(row, 0)};
+        snprintf(added->tournament.hex, sizeof added->tournament.hex, "%s", sql_text(row, 1));
     }
-    results all = {0};
-    bool ok = sql_ok(db, error) && (!file->run || results_load(db, file->run, &all, error));
-    file->shard = all.shard;
-    file->complete = all.missing == 0;
-    results_free(&all);
-    store_close(db);
+    bool ok = sql_ok(db, error);
+    for (size_t i = first; ok && i < sources->count; i++) {
+        results all;
+        ok = results_load(db, sources->items[i].run, &all, error);
+        sources->items[i].shard = all.shard;
+        sources->items[i].complete = all.missing == 0;
+        results_free(&all);
+    }
+    return ok;
+}
+
+/* Opening it as a store checks it, and rolls back what a killed task left half written. A task that
+ * was killed before it began leaves no run, or only an empty file. */
+static bool inspect(const char *path, source_list *sources, desc_error *error) {
+    size_t before = sources->count;
+    struct stat status;
+    bool ok = true;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > 0) {
+        store *db = store_open(path, STORE_READ, error);
+        ok = db && list_runs(db, path, sources, error);
+        store_close(db);
+    }
+    if (ok && sources->count == before) {
+        console_warn("%s holds no tournament, and is passed over", path);
+    }
     return ok;
 }
 
@@ -77,10 +96,11 @@ static bool check_belonging(store *db, const source *files, size_t count, desc_e
                              files[i].path, files[0].path, difference);
         }
     }
-    bool gathers_another = sql_run(db,
-                                   "SELECT shards > 1 AND ?1 NOT IN (SELECT tournament FROM runs)"
-                                   " FROM runs ORDER BY recency DESC",
-                                   "t", files[0].tournament.hex);
+    bool gathers_another =
+        sql_run(db,
+                "SELECT shards > 1 AND ?1 NOT IN (SELECT tournament FROM runs)"
+                " FROM runs WHERE command IN ('run', 'merge') ORDER BY recency DESC",
+                "t", files[0].tournament.hex);
     if (gathers_another && !are_all_shards(files, count)) {
         return desc_fail(
             error,
@@ -106,12 +126,12 @@ static int64_t copy_run(store *db, const source *file) {
         " FROM shard.grids JOIN shard.run_grids ON grid = id WHERE run = ?1",
     };
     static const char *const lists[] = {
-        "INSERT INTO main.run_entrants SELECT ?2, position, name, ours.id, rejection"
+        "INSERT INTO main.run_entrants SELECT ?2, position, name, path, ours.id, rejection"
         " FROM shard.run_entrants LEFT JOIN shard.setups theirs ON theirs.id = setup"
         " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
         " WHERE run = ?1",
 
-        "INSERT INTO main.run_grids SELECT ?2, position, name, ours.id, bound"
+        "INSERT INTO main.run_grids SELECT ?2, position, name, path, ours.id, bound"
         " FROM shard.run_grids JOIN shard.grids theirs ON theirs.id = grid"
         " JOIN main.grids ours USING (hash) WHERE run = ?1",
     };
@@ -185,7 +205,7 @@ static int64_t run_of_tournament(store *db, const source *file) {
 
 static bool merge_one(store *db, const source *file, int64_t *run, desc_error *error) {
     if (path_is_same_file(file->path, db->path)) {
-        *run = file->run;
+        *run = *run ? *run : file->run;
         return true;
     }
     char *plain = path_literal(file->path);
@@ -206,22 +226,16 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
 }
 
 bool merge_shards(store *db, char *const *paths, size_t count, int64_t *run, desc_error *error) {
-    source *files = allocate(count, sizeof *files);
+    source_list sources = {0};
     bool ok = true;
-    size_t usable = 0;
     for (size_t i = 0; ok && i < count; i++) {
-        files[usable] = (source){.path = paths[i]};
-        ok = inspect(&files[usable], error);
-        if (ok && !files[usable].run) {
-            console_warn("%s holds no tournament, and is passed over", paths[i]);
-        }
-        usable += files[usable].run != 0;
+        ok = inspect(paths[i], &sources, error);
     }
-    ok = ok && (usable > 0 || desc_fail(error, "nothing to merge; run the shards first")) &&
-         check_belonging(db, files, usable, error);
-    for (size_t i = 0; ok && i < usable; i++) {
-        ok = merge_one(db, &files[i], run, error);
+    ok = ok && (sources.count > 0 || desc_fail(error, "nothing to merge; run the shards first")) &&
+         check_belonging(db, sources.items, sources.count, error);
+    for (size_t i = 0; ok && i < sources.count; i++) {
+        ok = merge_one(db, &sources.items[i], run, error);
     }
-    free(files);
+    free(sources.items);
     return ok;
 }

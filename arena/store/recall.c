@@ -1,5 +1,6 @@
 #include "arena/store/recall.h"
 
+#include "arena/base/path.h"
 #include "arena/store/rows.h"
 
 bool recall_latest_run(store *db, int64_t *run, desc_error *error) {
@@ -76,29 +77,31 @@ bool recall_match(store *db, const match_query *wanted, match_place *found, desc
 }
 
 bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error) {
-    sqlite3_stmt *row = sql_query(db,
-                                  "SELECT cells FROM grids WHERE id = (SELECT grid FROM run_grids"
-                                  " JOIN runs ON id = run WHERE name = ? ORDER BY recency DESC)",
-                                  "t", name);
+    sqlite3_stmt *row = sql_query(
+        db,
+        "SELECT cells, name FROM run_grids JOIN runs ON runs.id = run JOIN grids ON grids.id = grid"
+        " WHERE ? IN (name, path) ORDER BY recency DESC LIMIT 1",
+        "t", path_without_dot(name));
     while (sql_row(db, row)) {
         desc_grid grid = row_grid(db, row, 0);
         if (grid.cells) {
-            grid_set_add(grids, name, grid);
+            grid_set_add(grids, sql_text(row, 1), grid);
         }
     }
     return sql_ok(db, error);
 }
 
-bool recall_build(store *db, const char *name, const digest *except, stored_build *found,
-                  desc_error *error) {
+bool recall_build(store *db, const char *name, const char *path, const digest *except,
+                  stored_build *found, desc_error *error) {
     sqlite3_stmt *row = sql_query(
         db,
         "SELECT hash, params, image FROM plugins JOIN ("
         "  SELECT s.plugin, iif(e.name = ?1, s.params, '') AS params FROM run_entrants e"
         "  JOIN runs ON runs.id = e.run JOIN setups s ON s.id = e.setup"
-        "  WHERE substr(e.name || ':', 1, length(?1) + 1) = ?1 || ':' AND s.plugin IS NOT ?2"
-        "  ORDER BY runs.recency DESC, e.name LIMIT 1) ON hash = plugin",
-        "tt", name, except ? except->hex : NULL);
+        "  WHERE (substr(e.name || ':', 1, length(?1) + 1) = ?1 || ':' OR e.path = ?2)"
+        "  AND s.plugin IS NOT ?3"
+        "  ORDER BY e.path IS ?2 DESC, runs.recency DESC, e.name LIMIT 1) ON hash = plugin",
+        "ttt", name, path_without_dot(path), except ? except->hex : NULL);
     *found = (stored_build){0};
     while (sql_row(db, row)) {
         snprintf(found->identity.hex, sizeof found->identity.hex, "%s", sql_text(row, 0));

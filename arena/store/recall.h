@@ -35,7 +35,7 @@ typedef struct match_query {
 /* In the latest run that has such a match; `found->run` is 0 if none has. */
 bool recall_match(store *db, const match_query *wanted, match_place *found, desc_error *error);
 
-/* Adds the grid that last had this name, if one did. */
+/* Adds the grid that last had this name or path, if one did. */
 bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error);
 
 typedef struct stored_build {
@@ -44,9 +44,9 @@ typedef struct stored_build {
     char *params; /* those that it played with, if it had exactly this name; otherwise "" */
 } stored_build;
 
-/* The latest plugin entered under `name`, with or without parameters, that is not `except` (which
- * may be NULL). The strings are the caller's to free. */
-bool recall_build(store *db, const char *name, const digest *except, stored_build *found,
-                  desc_error *error);
+/* The latest plugin that is not `except` (which may be NULL) and that was entered from `path` or,
+ * failing that, under `name` with or without parameters. The strings are the caller's to free. */
+bool recall_build(store *db, const char *name, const char *path, const digest *except,
+                  stored_build *found, desc_error *error);
 
 #endif

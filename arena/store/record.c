@@ -1,5 +1,6 @@
 #include "arena/store/record.h"
 
+#include "arena/base/path.h"
 #include "arena/match/order.h"
 #include "arena/store/sql.h"
 #include "core/solve/bound.h"
@@ -64,8 +65,10 @@ static void record_entrants(recorder *run, const char *rules) {
     for (size_t i = 0; i < run->plan.entrants->count; i++) {
         const entrant *each = &run->plan.entrants->items[i];
         run->setups[i] = each->rejection ? 0 : record_setup(run->db, each, rules, limits);
-        sql_run(run->db, "INSERT INTO run_entrants VALUES (?, ?, ?, nullif(?, 0), ?)", "iitit",
-                run->run, (int64_t)i, each->name, run->setups[i], each->rejection);
+        sql_run(run->db, "INSERT INTO run_entrants VALUES (?, ?, ?, ?, nullif(?, 0), ?)", "iittit",
+                run->run, (int64_t)i, each->name,
+                each->named_by_path ? path_without_dot(each->source) : NULL, run->setups[i],
+                each->rejection);
     }
     free(limits);
 }
@@ -86,9 +89,9 @@ static void record_grids(recorder *run, const char *rules) {
     for (size_t i = 0; i < run->plan.grids->count; i++) {
         const named_grid *each = &run->plan.grids->items[i];
         run->grids[i] = record_grid(run->db, each);
-        sql_run(run->db, "INSERT INTO run_grids VALUES (?, ?, ?, ?, iif(?, ?, NULL))", "iitiii",
-                run->run, (int64_t)i, each->name, run->grids[i], (int64_t)each->has_bound,
-                each->bound);
+        sql_run(run->db, "INSERT INTO run_grids VALUES (?, ?, ?, ?, ?, iif(?, ?, NULL))", "iittiii",
+                run->run, (int64_t)i, each->name, each->path ? path_without_dot(each->path) : NULL,
+                run->grids[i], (int64_t)each->has_bound, each->bound);
         if (each->has_bound) {
             sql_run(run->db, "INSERT OR IGNORE INTO bounds VALUES (?, ?, ?, ?)", "itii",
                     run->grids[i], rules, (int64_t)DESC_BOUND_VERSION, each->bound);

@@ -69,6 +69,7 @@ CREATE TABLE run_entrants (
     run       INTEGER NOT NULL REFERENCES runs,
     position  INTEGER NOT NULL,          -- from 0; the rejected come last
     name      TEXT NOT NULL,
+    path      TEXT,                      -- as it was given; NULL if it was not
     setup     INTEGER REFERENCES setups, -- NULL if rejected
     rejection TEXT,
     PRIMARY KEY (run, position)
@@ -78,6 +79,7 @@ CREATE TABLE run_grids (
     run      INTEGER NOT NULL REFERENCES runs,
     position INTEGER NOT NULL,
     name     TEXT NOT NULL,
+    path     TEXT,
     grid     INTEGER NOT NULL REFERENCES grids,
     bound    INTEGER, -- NULL if the grid is too large for one
     PRIMARY KEY (run, position)

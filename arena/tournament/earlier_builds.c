@@ -12,32 +12,39 @@ static void build_free(stored_build *build) {
     *build = (stored_build){0};
 }
 
-/* The build that plays under this name now, if one does. */
-static const digest *present_build(const roster *all, const char *name) {
+/* The entrant of this tournament whose earlier build is meant, if there is one. */
+static const entrant *present_build(const roster *all, const char *name) {
+    const entrant *found = NULL;
     size_t length = strlen(name);
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
-        if (each->origin == FROM_FILE && !each->rejection && !strncmp(each->name, name, length) &&
-            (each->name[length] == '\0' || each->name[length] == ':')) {
-            return &each->identity;
+        bool has_name = strncmp(each->name, name, length) == 0 &&
+                        (each->name[length] == '\0' || each->name[length] == ':');
+        if (each->origin == FROM_FILE && !each->rejection &&
+            (has_name || path_is_same_file(each->source, name))) {
+            found = each;
         }
     }
-    return NULL;
+    return found;
 }
 
-static bool find_build(tournament *games, const entrant *each, const char *name,
-                       stored_build *found, desc_error *error) {
-    const digest *present =
+static bool find_build(tournament *games, const entrant *each, stored_build *found,
+                       desc_error *error) {
+    const char *name = each->source;
+    const entrant *present =
         each->origin == FROM_PREVIOUS ? present_build(&games->entrants, name) : NULL;
-    if (!recall_build(games->db, name, present, found, error)) {
+    if (present) {
+        return recall_build(games->db, name, present->source, &present->identity, found, error);
+    }
+    if (!recall_build(games->db, name, name, NULL, found, error)) {
         return false;
     }
-    if (each->origin != FROM_PREVIOUS || present || !found->plugin.data) {
+    if (each->origin != FROM_PREVIOUS || !found->plugin.data) {
         return true;
     }
     digest latest = found->identity;
     build_free(found);
-    return recall_build(games->db, name, &latest, found, error);
+    return recall_build(games->db, name, name, &latest, found, error);
 }
 
 /* The parameters that it played with come first, so that those given now override them. */
@@ -56,10 +63,7 @@ static void adopt(entrant *each, stored_build *build) {
 
 static bool fetch(tournament *games, entrant *each, desc_error *error) {
     stored_build found = {0};
-    char *stem = path_stem(each->source); /* mine.c was entered as mine */
-    bool ok = tournament_open_store(games, error) &&
-              find_build(games, each, each->source, &found, error) &&
-              (found.plugin.data || find_build(games, each, stem, &found, error));
+    bool ok = tournament_open_store(games, error) && find_build(games, each, &found, error);
     if (ok && found.plugin.data) {
         adopt(each, &found);
     } else if (ok && each->origin == FROM_PREVIOUS) {
@@ -71,7 +75,6 @@ static bool fetch(tournament *games, entrant *each, desc_error *error) {
         ok = roster_fail_unknown(&games->config, each->source, each->source, error);
     }
     build_free(&found);
-    free(stem);
     return ok;
 }
 

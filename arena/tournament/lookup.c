@@ -16,11 +16,7 @@ static bool is_mere_name(const char *strategy) {
 }
 
 static bool load_grid(tournament *games, const char *name, desc_error *error) {
-    char *stem = path_stem(name); /* a.grid was entered as a */
-    bool ok = is_file(name) ||
-              (recall_grid(games->db, name, &games->grids, error) &&
-               (games->grids.count > 0 || recall_grid(games->db, stem, &games->grids, error)));
-    free(stem);
+    bool ok = is_file(name) || recall_grid(games->db, name, &games->grids, error);
     return ok && (games->grids.count > 0 || grid_set_load_one(name, &games->grids, error));
 }
 
@@ -34,7 +30,17 @@ static bool find_by_contents(tournament *games, const wanted_match *wanted, matc
                          .same_build = &games->entrants.items[0],
                          .grid_hash = &games->grids.items[0].hash,
                          .repeat = games->only_repeat};
-    return wanted->own_settings || recall_match(games->db, &query, place, error);
+    if (wanted->own_settings) {
+        return true;
+    }
+    if (!recall_match(games->db, &query, place, error)) {
+        return false;
+    }
+    /* A repeat that was not played is played as the first one was. */
+    match_place first = {0};
+    query.repeat = 0;
+    return place->run || (recall_match(games->db, &query, &first, error) &&
+                          recall_settings(games->db, first.run, &games->config.settings, error));
 }
 
 bool lookup_match(tournament *games, const wanted_match *wanted, match_place *place,

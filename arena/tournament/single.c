@@ -20,8 +20,11 @@ bool single_enter(tournament *games, const char *strategy, desc_error *error) {
 /* The line of a sanitizer's report that says what happened where is better than "called exit". */
 static void quote_sanitizer(match_result *result) {
     const desc_bytes *output = &result->output;
-    const char *found = memmem(output->data, output->size, "runtime error:", 14);
-    found = found ? found : memmem(output->data, output->size, "SUMMARY:", 8);
+    static const char *const telling[] = {"Assertion `", "runtime error:", "SUMMARY:"};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(telling); i++) {
+        found = memmem(output->data, output->size, telling[i], strlen(telling[i]));
+    }
     if (result->outcome != OUTCOME_CRASH || !found) {
         return;
     }

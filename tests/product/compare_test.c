@@ -62,3 +62,10 @@ Test(compare, previous_is_the_last_different_build) {
         number_at(DESC_JSON("compare", "mine@previous", "mine.so", "-g", grid), "mean_difference"),
         0);
 }
+
+Test(compare, previous_follows_the_file_when_names_collide) {
+    succeeded(DESC("run", copy_plugin("quitter", "bfs.so"), "bfs", "-g", line_grid()));
+    copy_plugin("east", "bfs.so");
+    json_t *found = DESC_JSON("compare", "bfs.so@previous", "bfs.so", "-g", "line.grid");
+    cr_expect_eq(number_at(found, "mean_difference"), 82);
+}

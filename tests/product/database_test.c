@@ -112,8 +112,10 @@ Test(database, reports_and_replays_need_no_files) {
     cr_expect_eq(integer_at(DESC_JSON("replay", "gone.so", "line.grid"), "score"), 60 - 10 - 12);
     cr_expect_eq(integer_at(DESC_JSON("replay", "gone", "line", "--set", "rules.step=0"), "score"),
                  50);
+    cr_expect_eq(integer_at(DESC_JSON("replay", "gone", "line", "--repeat", "1"), "score"), 50);
+    EXPECT_REFUSED(DESC("replay", "typo/gone.so", "line"), "no such file");
     EXPECT_REFUSED(DESC("report", "9"), "has no run 9");
-    EXPECT_REFUSED(DESC("report", "-o", ".desc/results.db"), "the database itself");
+    EXPECT_REFUSED(DESC("report", "-o", ".desc/results.db"), "this is a database");
 }
 
 Test(database, an_edited_strategy_is_not_shown_its_old_game) {

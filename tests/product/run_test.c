@@ -48,12 +48,12 @@ Test(run, names_that_would_collide_get_enough_of_their_paths) {
     scratch_file("x/two/README.md", "Not a grid");
     scratch_file("x/two/.#g.grid", "Not a grid");
     scratch_file("x/two/g.grid~", "Not a grid");
-    json_t *run = DESC_JSON(
-        "run", copy_plugin("east", "p/a/bot.so"), copy_plugin("east", "p/b/bot.so"), "./p/a/bot.so",
-        "bfs", copy_plugin("east", "p/bfs.so"), copy_plugin("greedy", "Zoë: a, 'b'.so"),
-        "Zoë: a, 'b'.so:megabytes=1", "-g", "x/one", "-g", "x/two");
-    const char *names[] = {"a/bot", "b/bot",       "bfs",
-                           "p/bfs", "Zoë: a, 'b'", "Zoë: a, 'b':megabytes=1"};
+    json_t *run = DESC_JSON("run", copy_plugin("east", "p/a/bot.so"),
+                            copy_plugin("east", "p/b/bot.so"), "./p/a/bot.so", "bfs",
+                            copy_plugin("east", "bfs.so"), copy_plugin("greedy", "Zoë: a, 'b'.so"),
+                            "Zoë: a, 'b'.so:megabytes=1", "-g", "x/one", "-g", "x/two");
+    const char *names[] = {"a/bot",  "b/bot",       "bfs",
+                           "bfs.so", "Zoë: a, 'b'", "Zoë: a, 'b':megabytes=1"};
     cr_assert_eq(count_at(run, "matches"), 12);
     for (size_t i = 0; i < 6; i++) {
         cr_expect_str_eq(string_at(run, text_of("matches.%zu.strategy", 2 * i)), names[i]);
@@ -166,4 +166,12 @@ Test(run, list_shows_strategies_with_parameters_and_grids_with_sizes) {
     cr_expect_eq(integer_at(both, "grids.0.cols"), 8);
     cr_expect_eq(integer_at(both, "grids.0.spam"), 4);
     cr_expect_eq(json_array_size(DESC_JSON("list", "runs")), 0);
+}
+
+Test(run, an_output_never_replaces_an_input) {
+    EXPECT_REFUSED(DESC("play", "bfs", line_grid(), "-o", "./line.grid"), "would overwrite");
+    EXPECT_REFUSED(DESC("play", copy_plugin("east", "a.so"), "spiral", "--cast", "a.so"),
+                   "would overwrite");
+    EXPECT_REFUSED(DESC("play", "bfs", "spiral", "-o", ".desc/results.db"), "this is a database");
+    cr_expect_eq(integer_at(DESC_JSON("play", "a.so", "line.grid"), "score"), 42);
 }

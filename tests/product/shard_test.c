@@ -40,6 +40,7 @@ Test(shard, those_of_another_tournament_are_refused) {
     EXPECT_REFUSED(DESC("merge", "1.db", other), "another tournament");
     cr_expect_str_eq(sql_value(".desc/results.db", "SELECT count(*) FROM runs"), "0");
     succeeded(DESC("merge", "1.db"));
+    succeeded(DESC("play", "bfs", "spiral"));
     EXPECT_REFUSED(DESC("merge", other), "another tournament");
     succeeded(DESC(TOURNAMENT, "--shard", "1/2", "--seed", "7"));
     succeeded(DESC("merge", other, ".desc/shard-1-of-2.db"));
@@ -53,4 +54,11 @@ Test(shard, of_two_results_that_differ_the_first_is_kept) {
     EXPECT_HAS(succeeded(DESC("merge", "a.db", "b.db")).err,
                "unsteady on sparse, repeat 0, differs");
     cr_expect_str_eq(timeless_matches(DESC_JSON("report", "--moves")), timeless_matches(first));
+}
+
+Test(shard, several_in_one_file_are_all_taken_and_an_empty_file_is_passed_over) {
+    succeeded(DESC(TOURNAMENT, "--shard", "1/2", "--db", "both.db"));
+    succeeded(DESC(TOURNAMENT, "--shard", "2/2", "--db", "both.db"));
+    cr_expect_eq(
+        integer_at(DESC_JSON("merge", scratch_file("killed.db", ""), "both.db"), "0.missing"), 0);
 }

@@ -54,6 +54,7 @@ Test(config, a_list_has_any_length_and_a_comma_continues_it) {
         "\"seed\":\"5\",\"repeats\":1,\"rank_by\":\"total\"}}<a><b, c><o'd e><f#1.grid>");
     EXPECT_HAS(reading("[tournament]\ngrids = a,\nb:c=1,\nseed: 5"),
                "\"5\",\"repeats\":1,\"rank_by\":\"total\"}}<a><b:c=1>");
+    EXPECT_HAS(reading("[tournament]\ngrids =\n  a,\n  b\nseed = \" 1 \""), "}}<a><b>");
     EXPECT_HAS(reading("[tournament]\ngrids = \"a, b\"\n"), "}}<a><b>");
     EXPECT_HAS(reading(text_of("[tournament]\ngrids = %0500d, last", 0)),
                text_of("<%0500d><last>", 0));
