@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
+#include "arena/output/paragraphs.h"
 
-enum { WIDTH = 80, FLAG_COLUMN = 26 };
+enum { FLAG_COLUMN = 26 };
 
 const char help_introduction[] =
     "An arena for strategies that play the Double-Ended Spam Cruncher, a two-headed snake that "
@@ -17,23 +18,6 @@ const char help_operands[] =
 const char help_exit_statuses[] =
     "Exit status: 0 done (a strategy's fault is a result); 1 a check said no; 2 bad usage, bad "
     "input or a failure of the arena; 130 interrupted.";
-
-/* The cursor is at column `indent` already. A newline in the text starts a paragraph. */
-static void print_wrapped(FILE *out, const char *text, int indent) {
-    for (int at = indent; *text;) {
-        int length = (int)strcspn(text, " \n");
-        if (at > indent && at + 1 + length > WIDTH) {
-            at = fprintf(out, "\n%*s", indent, "") - 1;
-        }
-        at += fprintf(out, "%s%.*s", at > indent ? " " : "", length, text);
-        text += length;
-        if (*text == '\n' && text[strspn(text, "\n")]) {
-            at = fprintf(out, "\n\n%*s", indent, "") - 2;
-        }
-        text += strspn(text, " \n");
-    }
-    fputc('\n', out);
-}
 
 static void print_examples(FILE *out, const char *examples) {
     fputs("\nExamples:\n", out);
@@ -68,7 +52,7 @@ static void print_flag(FILE *out, const flag *which) {
         at = 0;
     }
     fprintf(out, "%*s", FLAG_COLUMN - at, "");
-    print_wrapped(out, explanation, FLAG_COLUMN);
+    paragraphs_print(out, explanation, FLAG_COLUMN);
     free(synopsis);
     free(explanation);
 }
@@ -78,10 +62,10 @@ void help_print_command(FILE *out, const command *which) {
     print_examples(out, which->examples);
     const char *operands = which->operands ? which->operands : "";
     fprintf(out, "\nUsage: desc %s %s%s[FLAGS]\n\n", which->name, operands, *operands ? " " : "");
-    print_wrapped(out, which->description, 0);
+    paragraphs_print(out, which->description, 0);
     if (strstr(operands, "STRATEGY")) {
         fputc('\n', out);
-        print_wrapped(out, help_operands, 0);
+        paragraphs_print(out, help_operands, 0);
     }
     fputs("\nFlags:\n", out);
     for (const flag *const *each = which->flags; each && *each; each++) {
@@ -91,7 +75,7 @@ void help_print_command(FILE *out, const command *which) {
 }
 
 void help_print_overview(FILE *out, const command *const *commands) {
-    print_wrapped(out, help_introduction, 0);
+    paragraphs_print(out, help_introduction, 0);
     print_examples(out, "desc run                    # rank the bundled strategies\n"
                         "desc play coil spiral       # watch one match\n"
                         "desc new mine               # start a strategy of your own\n"

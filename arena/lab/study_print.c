@@ -2,27 +2,16 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "arena/base/memory.h"
 #include "arena/lab/text_plot.h"
-#include "arena/output/console.h"
 #include "arena/output/json.h"
-
-enum { LINE_WIDTH = 79 };
+#include "arena/output/paragraphs.h"
 
 /* ---- For people ---- */
 
 static void print_paragraph(FILE *out, const char *text) {
-    while (*text) {
-        size_t length = strlen(text);
-        if (length > LINE_WIDTH) {
-            const char *blank = memrchr(text, ' ', LINE_WIDTH + 1);
-            length = blank ? (size_t)(blank - text) : LINE_WIDTH;
-        }
-        fprintf(out, "%.*s\n", (int)length, text);
-        text += length + (text[length] == ' ');
-    }
+    paragraphs_print(out, text, 0);
     putc('\n', out);
 }
 
@@ -46,11 +35,9 @@ static void print_table(FILE *out, output_format format, const finding *found, b
 static void print_finding(FILE *out, output_format format, const finding *found) {
     bool markdown = format == FORMAT_MARKDOWN;
     plot_style style = markdown ? (plot_style){0} : plot_style_for(out);
-    fprintf(out, "%s%d. %s%s\n\n",
-            markdown       ? "## "
-            : style.colour ? "\033[1m"
-                           : "",
-            found->asked->number, found->asked->text, style.colour ? "\033[m" : "");
+    const char *opening = style.colour ? "\033[1m" : "", *closing = style.colour ? "\033[m" : "";
+    fprintf(out, "%s%d. %s%s\n\n", markdown ? "## " : opening, found->asked->number,
+            found->asked->text, closing);
     if (found->point_count == 0) {
         print_paragraph(out, study_no_paths);
         return;

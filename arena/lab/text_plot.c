@@ -1,7 +1,5 @@
 #include "arena/lab/text_plot.h"
 
-#include <langinfo.h>
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +7,7 @@
 
 #include "arena/lab/axes.h"
 #include "arena/output/console.h"
+#include "arena/terminal/utf8_locale.h"
 #include "core/base/utf8.h"
 
 /* The plot is a little smaller than its room, so that every tick falls on a whole character. */
@@ -153,12 +152,7 @@ static void print_x_axis(const plot *drawn, const char *label) {
 }
 
 plot_style plot_style_for(FILE *out) {
-    locale_t users = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
-    bool utf8 = users && strcmp(nl_langinfo_l(CODESET, users), "UTF-8") == 0;
-    if (users) {
-        freelocale(users);
-    }
-    return (plot_style){utf8 && console_is_terminal(out), console_has_colour(out)};
+    return (plot_style){console_is_terminal(out) && utf8_locale_name(), console_has_colour(out)};
 }
 
 void text_plot_print(FILE *out, const finding *found, plot_style style) {

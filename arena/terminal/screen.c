@@ -2,11 +2,9 @@
 
 #define NCURSES_WIDECHAR 1
 #include <curses.h>
-#include <langinfo.h>
 #include <locale.h>
 #include <poll.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
@@ -15,6 +13,7 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/memory.h"
 #include "arena/output/console.h"
+#include "arena/terminal/utf8_locale.h"
 
 /* A signal that comes just before a wait does not end it, so no wait is longer than this. */
 enum { LONGEST_WAIT_US = 100 * US_PER_MS };
@@ -67,23 +66,9 @@ static bool is_in_background(void) {
     return foreground > 0 && foreground != getpgrp();
 }
 
-/* Containers and remote logins often name a UTF-8 locale that is not installed. */
-static bool names_utf8_locale(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_CTYPE", "LANG"};
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *name = getenv(variables[i]);
-        if (name && *name) {
-            return strcasestr(name, "UTF-8") || strcasestr(name, "utf8");
-        }
-    }
-    return false;
-}
-
-static bool enter_users_locale(void) {
-    if (!setlocale(LC_CTYPE, "") && names_utf8_locale()) {
-        setlocale(LC_CTYPE, "C.UTF-8");
-    }
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+static bool enter_utf8_locale(void) {
+    const char *name = utf8_locale_name();
+    return name && setlocale(LC_CTYPE, name);
 }
 
 /* ncurses would obey an exported LINES or COLUMNS even after a resize. */
@@ -113,7 +98,7 @@ screen *screen_open(void) {
     interrupt_defer();
     screen *terminal = allocate(1, sizeof *terminal);
     terminal->locale_before = string_copy(setlocale(LC_CTYPE, NULL));
-    terminal->page.unicode = enter_users_locale();
+    terminal->page.unicode = enter_utf8_locale();
     terminal->keyboard = isatty(STDIN_FILENO) ? stdin : fopen("/dev/null", "re");
     catch_suspension(terminal);
     prefer_real_size();

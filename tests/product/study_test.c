@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "tests/support/process.h"
+#include "tests/support/terminal.h"
 
 #define SMALL "study", "--trials", "20", "--size", "16x16"
 
@@ -66,6 +66,15 @@ Test(study, writes_a_page_that_stands_alone_and_has_the_numbers) {
     cr_expect_not(strstr(page, "http") || strstr(page, "<script") || strstr(page, "nan"));
     EXPECT_HAS(page, text_of("%.4f", number_at(found, "findings.1.figures.threshold.value")));
     EXPECT_HAS(page, "desc study --size 16x16 --chance 0.25 --trials 20 --seed 1");
+}
+
+Test(study, plots_in_unicode_when_a_utf8_locale_is_named_though_not_installed) {
+    terminal_open(60, 80);
+    terminal_run("LC_ALL=xx_XX.UTF-8 desc study --trials 10 --size 4x4");
+    EXPECT_HAS(terminal_wait_for("Add -o study.html"), "└┬─");
+    terminal_wait_for_exit();
+    terminal_run("LC_ALL=C desc study --trials 10 --size 4x4 && echo plain$?");
+    EXPECT_HAS(terminal_wait_for("plain0"), "++-");
 }
 
 Test(study, a_files_ending_picks_its_format) {
