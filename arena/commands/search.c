@@ -1,5 +1,3 @@
-#include <inttypes.h>
-
 #include "arena/base/interrupt.h"
 #include "arena/cli/common_flags.h"
 #include "arena/commands/commands.h"
@@ -7,21 +5,19 @@
 #include "arena/lab/search_report.h"
 #include "arena/lab/search_show.h"
 #include "arena/output/console.h"
-#include "arena/terminal/show.h"
+#include "arena/terminal/show_flags.h"
 
-enum { NO_FRAME = -1, MAX_PICTURE_SIDE = 40 };
+enum { MAX_PICTURE_SIDE = 40 };
 
 static const flag algo_flag = {
     .name = "algo",
     .value = "NAME",
     .help = "the search (default: bfs), or several with commas between, to run side by side",
-    .choices = WORDS("dfs", "bfs", "astar", "turns", "all")};
+    .choices = algorithm_names};
 static const flag turn_cost_flag = {
     .name = "turn-cost",
     .value = "COST",
     .help = "what a quarter turn costs the turns search, in steps (default: 1)"};
-static const flag step_frame_flag = {
-    .name = "frame", .value = "N", .help = "print the search after N steps as plain text"};
 static const flag brief_flag = {.name = "brief",
                                 .help = "print no picture, path or steps walked, which is faster"};
 
@@ -29,8 +25,7 @@ typedef struct search_options {
     lineup runners;
     double turn_cost;
     search_report report;
-    int64_t delay_ms, frame;
-    const char *cast;
+    show_options show;
 } search_options;
 
 static bool read_lineup(const arguments *given, lineup *runners, desc_error *error) {
@@ -53,26 +48,21 @@ static bool read_lineup(const arguments *given, lineup *runners, desc_error *err
 static bool read_options(const arguments *given, search_options *options, desc_error *error) {
     *options = (search_options){
         .turn_cost = 1,
-        .report = {stdout, .brief = flag_given(given, &brief_flag), .runners = &options->runners},
-        .delay_ms = DEFAULT_DELAY_MS,
-        .frame = NO_FRAME,
-        .cast = flag_text(given, &cast_flag)};
+        .report = {stdout, .brief = flag_given(given, &brief_flag), .runners = &options->runners}};
     if (!read_lineup(given, &options->runners, error) ||
         !flag_real(given, &turn_cost_flag, 0, DESC_SEARCH_MAX_TURN_COST, &options->turn_cost,
                    error) ||
         !flag_format(given, &options->report.format, error) ||
-        !flag_integer(given, &delay_flag, 0, MAX_DELAY_MS, &options->delay_ms, error) ||
-        !flag_integer(given, &step_frame_flag, 0, INT32_MAX, &options->frame, error)) {
+        !show_options_read(given, &options->show, error)) {
         return false;
     }
-    bool has_frame = options->frame != NO_FRAME;
-    if ((has_frame || options->cast) && flag_given(given, &scen_flag)) {
+    bool has_frame = options->show.frame != NO_FRAME;
+    if ((has_frame || options->show.cast) && flag_given(given, &scen_flag)) {
         return desc_fail(error, "a scenario is not drawn; to see one of its queries, give that "
                                 "query's --from and --to in place of --scen");
     }
-    if (has_frame && (options->cast || options->report.format != FORMAT_TABLE)) {
-        return desc_fail(error, "--frame prints one picture as plain text; leave out %s",
-                         options->cast ? "--cast" : "--format");
+    if (has_frame && options->report.format != FORMAT_TABLE) {
+        return desc_fail(error, "--frame prints one picture as plain text; leave out --format");
     }
     return true;
 }
@@ -89,19 +79,16 @@ static void show_by_default(search_show *shown) {
 static bool show_puzzle(const search_options *options, const search_input *input,
                         desc_error *error) {
     search_show shown;
-    search_show_init(&shown, &input->task, &options->runners, input->name, options->delay_ms);
+    search_show_init(&shown, &input->task, &options->runners, input->name, options->show.delay_ms);
     bool ok = true;
-    if (options->cast) {
-        ok = search_show_record(&shown, options->cast, error);
-    } else if (options->frame == NO_FRAME) {
+    if (options->show.cast) {
+        ok = search_show_record(&shown, options->show.cast, error);
+    } else if (options->show.frame == NO_FRAME) {
         show_by_default(&shown);
-    } else if (options->frame <= shown.play.last) {
-        search_show_print(&shown, stdout, options->frame);
+    } else if (show_check_frame(options->show.frame, shown.play.last, "search", error)) {
+        search_show_print(&shown, stdout, options->show.frame);
     } else {
-        ok = desc_fail(error,
-                       "--frame: %" PRId64 " is past the end of the search; its frames are 0 to "
-                       "%" PRId64,
-                       options->frame, shown.play.last);
+        ok = false;
     }
     search_show_free(&shown);
     return ok;
@@ -110,7 +97,7 @@ static bool show_puzzle(const search_options *options, const search_input *input
 static bool search_puzzle(const search_options *options, const search_input *input,
                           desc_error *error) {
     const search_report *report = &options->report;
-    bool only_picture = options->cast || options->frame != NO_FRAME;
+    bool only_picture = options->show.cast || options->show.frame != NO_FRAME;
     bool has_picture = only_picture || (report->format == FORMAT_TABLE && !report->brief);
     if (has_picture && !show_puzzle(options, input, error)) {
         return false;
@@ -155,7 +142,7 @@ const command search_command = {
                 "desc search city.map --scen city.map.scen --format csv\n",
     .max_operands = 1,
     .flags = FLAGS(&algo_flag, &turn_cost_flag, &from_flag, &to_flag, &scen_flag, &random_flag,
-                   &obstacle_chance_flag, &seed_flag, &delay_flag, &step_frame_flag, &cast_flag,
+                   &obstacle_chance_flag, &seed_flag, &delay_flag, &frame_flag, &cast_flag,
                    &brief_flag, &format_flag),
     .run = run_search,
 };

@@ -14,7 +14,7 @@ static const study_plan DEFAULT_PLAN = {.trials = 2000, .rows = 50, .cols = 50, 
 static const flag trials_flag = {
     .name = "trials", .value = "N", .help = "repeat every experiment N times (default: 2000)"};
 static const flag size_flag = {
-    .name = "size", .value = "ROWSxCOLS", .help = "the size of the grids (default: 50x50)"};
+    .name = "size", .value = "RxC", .help = "the grids' rows and columns (default: 50x50)"};
 static const flag chance_flag = {
     .name = "chance",
     .value = "P",

@@ -5,7 +5,9 @@
 #include "arena/base/memory.h"
 #include "arena/base/value.h"
 
-const char *const algorithm_names[] = {"dfs", "bfs", "astar", "turns", NULL};
+enum { ALL = DESC_SEARCH_ALGORITHMS };
+
+const char *const algorithm_names[] = {"dfs", "bfs", "astar", "turns", "all", NULL};
 
 bool lineup_has(const lineup *runners, int32_t algorithm) {
     for (int i = 0; i < runners->count; i++) {
@@ -17,16 +19,13 @@ bool lineup_has(const lineup *runners, int32_t algorithm) {
 }
 
 static bool add_name(lineup *runners, const char *name, desc_error *error) {
-    int first = 0, last = DESC_SEARCH_ALGORITHMS - 1;
-    if (strcasecmp(name, "all") != 0) {
-        bool is_astar = strcasecmp(name, "a*") == 0;
-        if (!parse_choice(is_astar ? "astar" : name, algorithm_names, &first, error)) {
-            return false;
-        }
-        last = first;
+    int chosen;
+    if (!parse_choice(strcasecmp(name, "a*") == 0 ? "astar" : name, algorithm_names, &chosen,
+                      error)) {
+        return false;
     }
-    for (int32_t algorithm = first; algorithm <= last; algorithm++) {
-        if (!lineup_has(runners, algorithm)) {
+    for (int32_t algorithm = 0; algorithm < DESC_SEARCH_ALGORITHMS; algorithm++) {
+        if ((chosen == algorithm || chosen == ALL) && !lineup_has(runners, algorithm)) {
             runners->algorithms[runners->count++] = algorithm;
         }
     }

@@ -4,7 +4,7 @@
 
 #include "core/search/search.h"
 
-/* By DESC_SEARCH_DFS and so on, ending in NULL. */
+/* By DESC_SEARCH_DFS and so on, then "all" and NULL. */
 extern const char *const algorithm_names[];
 
 typedef struct lineup {

@@ -30,19 +30,24 @@ typedef struct given_end {
     const desc_pos *at;
 } given_end;
 
+static bool parse_coordinate(char *text, int64_t *value, desc_error *error) {
+    for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';) {
+        text[--end] = '\0';
+    }
+    return parse_integer(text + strspn(text, " "), INT32_MIN, INT32_MAX, value, error);
+}
+
 static bool read_end(const arguments *given, const flag *which, given_end *end, desc_error *error) {
     const char *text = flag_text(given, which);
     *end = (given_end){0};
     if (!text) {
         return true;
     }
-    const char *comma = strchr(text, ',');
-    char *row_text = bytes_copy(text, strcspn(text, ", "));
+    char *copy = string_copy(text), *rest = copy;
     int64_t row, col;
-    bool ok = comma && comma == text + strlen(row_text) &&
-              parse_integer(row_text, INT32_MIN, INT32_MAX, &row, error) &&
-              parse_integer(comma + 1 + strspn(comma + 1, " "), INT32_MIN, INT32_MAX, &col, error);
-    free(row_text);
+    bool ok = parse_coordinate(strsep(&rest, ","), &row, error) && rest &&
+              parse_coordinate(rest, &col, error);
+    free(copy);
     if (!ok) {
         return desc_fail(error, "--%s: '%.80s' is not a cell; write its row and column, as in 3,12",
                          which->name, text);
@@ -61,6 +66,10 @@ static bool check_sources(const arguments *given, desc_error *error) {
     if (!is_random && !has_file && !has_scenario) {
         return desc_fail(error, "nothing to search; name a grid, map or maze file, or try "
                                 "'desc search --random 20x30'");
+    }
+    if (has_file && !has_scenario && path_has_ending(given->operands[0], ".scen")) {
+        return desc_fail(error, "%s is a scenario, not a map; put --scen before it",
+                         given->operands[0]);
     }
     if (!is_random && flag_given(given, &obstacle_chance_flag)) {
         return desc_fail(error, "--chance is for a --random grid; leave it out");

@@ -1,54 +1,20 @@
 #include "arena/terminal/show.h"
 
-#include <inttypes.h>
-
 #include "arena/base/interrupt.h"
 #include "arena/base/memory.h"
 #include "arena/terminal/cast.h"
 #include "arena/terminal/frame.h"
 #include "arena/terminal/player.h"
 
-enum { LAST_FRAME = -1 };
-
-const flag delay_flag = {
-    .name = "delay", .value = "MS", .help = "milliseconds between frames (default: 50)"};
-const flag frame_flag = {
-    .name = "frame", .value = "N", .help = "print the position after N moves as plain text"};
-const flag cast_flag = {
-    .name = "cast", .value = "FILE", .help = "record the animation for asciinema"};
-
-typedef struct show_options {
-    int64_t delay_ms, frame;
-    const char *cast;
-} show_options;
-
-static bool read_options(const arguments *given, show_options *options, desc_error *error) {
-    *options = (show_options){DEFAULT_DELAY_MS, LAST_FRAME, flag_text(given, &cast_flag)};
-    if (options->cast && flag_given(given, &frame_flag)) {
-        return desc_fail(error, "--cast records a whole match and --frame prints one position; "
-                                "give only one of them");
-    }
-    return flag_integer(given, &delay_flag, 0, MAX_DELAY_MS, &options->delay_ms, error) &&
-           flag_integer(given, &frame_flag, 0, DESC_MAX_STEPS, &options->frame, error);
-}
-
-bool show_check_flags(const arguments *given, desc_error *error) {
-    show_options options;
-    return read_options(given, &options, error);
-}
-
 static bool print_frames(const showing *what, int64_t frame, desc_error *error) {
     int64_t last = what->match->result.steps;
     if (what->rival && what->rival->result.steps > last) {
         last = what->rival->result.steps;
     }
-    if (frame > last) {
-        return desc_fail(error,
-                         "--frame: %" PRId64 " is past the end of the match; its frames are 0 to "
-                         "%" PRId64,
-                         frame, last);
+    if (!show_check_frame(frame, last, "match", error)) {
+        return false;
     }
-    frame = frame == LAST_FRAME ? last : frame;
+    frame = frame == NO_FRAME ? last : frame;
     frame_print(stdout, what->match, frame);
     if (what->rival) {
         putchar('\n');
@@ -88,16 +54,16 @@ static bool animate(player *viewer) {
 
 bool show(const showing *what, const arguments *given, desc_error *error) {
     show_options options;
-    if (!read_options(given, &options, error)) {
+    if (!show_options_read(given, &options, error)) {
         return false;
     }
-    if (options.frame != LAST_FRAME) {
+    if (options.frame != NO_FRAME) {
         return print_frames(what, options.frame, error);
     }
     player viewer;
     player_init(&viewer, what, options.delay_ms);
     bool ok = options.cast ? record(&viewer, options.cast, error)
-                           : animate(&viewer) || print_frames(what, LAST_FRAME, error);
+                           : animate(&viewer) || print_frames(what, NO_FRAME, error);
     player_free(&viewer);
     return ok;
 }

@@ -2,10 +2,8 @@
 #ifndef ARENA_TERMINAL_SHOW_H
 #define ARENA_TERMINAL_SHOW_H
 
-#include "arena/cli/command.h"
 #include "arena/replay/replay.h"
-
-extern const flag delay_flag, frame_flag, cast_flag;
+#include "arena/terminal/show_flags.h"
 
 /* The other matches of a tournament, for the player's keys to step through. */
 typedef struct playlist {
@@ -21,9 +19,6 @@ typedef struct showing {
     const replay *rival;    /* NULL, or a match on the same grid to show beside it */
     const playlist *others; /* or NULL */
 } showing;
-
-/* Refuses bad values of the three flags, so that a command can do so before it plays a match. */
-bool show_check_flags(const arguments *given, desc_error *error);
 
 /* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,
  * prints one frame as plain text. */

@@ -142,3 +142,14 @@ Test(search_command, records_the_animation) {
     EXPECT_HAS(cast, "bfs on bend");
     EXPECT_HAS(cast, "length");
 }
+
+Test(search_flags, take_blanks_in_a_cell_and_name_the_remedy_for_a_slip) {
+    scratch_file("row.grid", "....\n");
+    cr_expect_eq(integer_at(DESC_JSON("search", "row.grid", "--to", " 0 , 2 "), "queries.0.length"),
+                 2);
+    EXPECT_REFUSED(DESC("search", "row.grid", "--to", "0,1,2"), "is not a cell");
+    EXPECT_REFUSED(DESC("search", "row.grid", "--algo", "dijkstra"), "astar, turns, all");
+    EXPECT_REFUSED(DESC("search", "row.grid", "--frame", "1", "--cast", "a.cast"), "only one");
+    scratch_file("row.scen", "version 1\n0 row.map 4 1 0 0 3 0 3\n");
+    EXPECT_REFUSED(DESC("search", "row.scen"), "put --scen before it");
+}
