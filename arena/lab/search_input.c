@@ -5,7 +5,7 @@
 #include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/common_flags.h"
-#include "arena/entrants/bundled.h"
+#include "arena/lab/named_map.h"
 
 static const double DEFAULT_CHANCE = 0.25;
 
@@ -98,18 +98,9 @@ static bool draw_map(const arguments *given, uint64_t seed, const desc_pos *from
     return true;
 }
 
-/* A file of that name comes before a bundled grid. */
 static bool read_map(const char *name, search_input *input, desc_error *error) {
-    char *bundled = path_exists(name) ? NULL : bundled_find(BUNDLED_GRIDS, name);
-    bool ok = desc_map_read(bundled ? bundled : name, &input->task.map, error);
-    if (!ok && !bundled && !path_exists(name) && !strpbrk(name, "./")) {
-        suggestion hint = {.typed = name};
-        bundled_offer_names(BUNDLED_GRIDS, &hint);
-        suggestion_append(&hint, "the bundled grids are", error);
-    }
-    free(bundled);
     input->name = path_stem(name);
-    return ok;
+    return named_map_read(name, &input->task.map, error);
 }
 
 static bool read_map_beside(const desc_scenario *scenario, search_input *input, desc_error *error) {

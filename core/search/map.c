@@ -58,7 +58,7 @@ static bool is_wall_of_maze(const desc_map *maze, int32_t row, int32_t col) {
     return row % 2 ? col % 2 || fences >> DESC_SOUTH & 1 : col % 2 && fences >> DESC_EAST & 1;
 }
 
-static bool walls_of(const desc_map *map, desc_grid *walls, desc_error *error) {
+bool desc_map_walls(const desc_map *map, desc_grid *walls, desc_error *error) {
     int32_t rows = map->fences ? 2 * map->grid.rows - 1 : map->grid.rows;
     int32_t cols = map->fences ? 2 * map->grid.cols - 1 : map->grid.cols;
     if (!desc_grid_create(walls, rows, cols, error)) {
@@ -72,14 +72,6 @@ static bool walls_of(const desc_map *map, desc_grid *walls, desc_error *error) {
         }
     }
     return true;
-}
-
-bool desc_map_read_walls(const char *path, desc_grid *walls, desc_error *error) {
-    desc_map map;
-    *walls = (desc_grid){0};
-    bool ok = desc_map_read(path, &map, error) && walls_of(&map, walls, error);
-    desc_map_free(&map);
-    return ok;
 }
 
 void desc_map_scatter(desc_map *map, double chance, desc_random *random) {

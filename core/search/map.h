@@ -23,9 +23,9 @@ bool desc_map_read(const char *path, desc_map *map, desc_error *error);
 /* Safe on a zeroed map. */
 void desc_map_free(desc_map *map);
 
-/* Any such file as a grid of walls and free cells only, whose start cells may be walls. A maze of
+/* The map as a grid of walls and free cells only, whose start cells may be walls. A maze of
  * R x C becomes (2R - 1) x (2C - 1), with its cell r,c at 2r,2c and without its outer wall. */
-bool desc_map_read_walls(const char *path, desc_grid *walls, desc_error *error);
+bool desc_map_walls(const desc_map *map, desc_grid *walls, desc_error *error);
 
 /* Makes each cell of the grid a wall with the given chance, and free otherwise. */
 void desc_map_scatter(desc_map *map, double chance, desc_random *random);

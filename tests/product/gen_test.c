@@ -57,6 +57,20 @@ Test(gen, may_be_run_again_but_never_overwrites_a_changed_file) {
     cr_assert_str_eq(SHELL("cat suite/*").out, "..*\n");
 }
 
+Test(gen, writes_one_grid_to_a_name_that_ends_in_grid) {
+    succeeded(DESC("gen", "Maze", "-o", "one.grid"));
+    EXPECT_REFUSED(DESC("gen", "rooms", "-o", "one.grid"), "a different file of that name");
+    EXPECT_REFUSED(DESC("gen", "rooms", "--count", "2", "-o", "two.grid"), "-o FOLDER");
+    cr_assert_str_eq(file_text(scratch_path("one.grid")), DESC("gen", "maze").out);
+}
+
+Test(gen, takes_walls_from_a_bundled_grid) {
+    const char *text = succeeded(DESC("gen", "dense", "--walls", "spiral")).out;
+    cr_assert_eq(count_in(text, DESC_WALL),
+                 count_in(file_text(source_path("grids/spiral.grid")), DESC_WALL));
+    EXPECT_REFUSED(DESC("gen", "dense", "--walls", "spirl"), "did you mean 'spiral'");
+}
+
 Test(gen, opens_a_way_into_a_map_that_blocks_the_start_and_says_so) {
     scratch_file("it's a.map", "type octile\nheight 3\nwidth 5\nmap\n@@@@@\n@@@..\n@@@..\n");
     ran made = succeeded(DESC("gen", "dense", "--walls", "it's a.map"));

@@ -106,7 +106,10 @@ Test(formats, a_bad_maze_is_refused_with_place_and_cause) {
 Test(formats, a_maze_becomes_a_grid_of_walls) {
     desc_grid walls;
     desc_error error;
-    cr_assert(desc_map_read_walls(scratch_file("maze.txt", MAZE), &walls, &error));
+    desc_map maze;
+    cr_assert(desc_map_read(scratch_file("maze.txt", MAZE), &maze, &error));
+    cr_assert(desc_map_walls(&maze, &walls, &error));
+    desc_map_free(&maze);
     cr_expect_str_eq(until_test_ends(desc_grid_format(&walls)), "...\n.##\n...\n");
     desc_grid_free(&walls);
 }
