@@ -60,7 +60,8 @@ static void add_sources(string_list *words, const recipe *how, const snapshot *s
     const char *folder = sources->entrant.folder;
     string_list_add(words, how->debug ? string_format("-ffile-prefix-map=" JOB_FOLDER "=%s", folder)
                                       : string_copy("-ffile-prefix-map=" JOB_FOLDER "/="));
-    add_words(words, "-iquote " JOB_FOLDER " -x c");
+    /* <own.h> is found too, but never in place of a system header. */
+    add_words(words, "-iquote " JOB_FOLDER " -idirafter " JOB_FOLDER " -x c");
     bool reaches_outside = false;
     for (size_t i = 0; i < sources->file_count; i++) {
         const source_file *file = &sources->files[i];

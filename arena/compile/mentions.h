@@ -8,9 +8,10 @@
 /* By its ending: .h, .inc, .inl or .def. */
 bool is_header_name(const char *name);
 
-/* Adds what stands in quotes after #include, #embed or .incbin, and any other string that looks
- * like a header's name, since a macro may carry it there. Comments are passed over, but conditions
- * are not evaluated, so the compiler may want fewer. */
-void mentions_find(const desc_bytes *text, string_list *names);
+/* Adds the names after #include, #embed or .incbin, and any other string that looks like a header's
+ * name, since a macro may carry it there. Comments are passed over, but conditions are not
+ * evaluated, so the compiler may want fewer. False if it may want more, because a directive leaves
+ * the name to a macro. */
+bool mentions_find(const desc_bytes *text, string_list *names);
 
 #endif

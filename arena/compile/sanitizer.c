@@ -87,7 +87,8 @@ bool compile_sanitizer_environment(string_list *environment, desc_error *error) 
         string_list_add(environment, string_copy("ASAN_OPTIONS=abort_on_error=1:handle_abort=1:"
                                                  "handle_sigill=1:detect_leaks=0:print_legend=0"));
         string_list_add(environment,
-                        string_copy("UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1"));
+                        string_copy("UBSAN_OPTIONS=abort_on_error=1:print_stacktrace=1:"
+                                    "strip_path_prefix=" JOB_FOLDER "/"));
         string_list_add(environment, NULL);
     }
     free(runtime);

@@ -156,12 +156,24 @@ static bool follow(snapshot *sources, const char *asker, const char *mention, de
     return ok;
 }
 
+/* When only the compiler can tell which of a folder's files it wants, it gets them all. */
+static bool add_whole_folder(snapshot *sources, desc_error *error) {
+    string_list paths = {0};
+    bool ok = folder_find(sources->entrant.folder, "", &paths, error);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        const char *name = path_beneath(sources->entrant.folder, paths.items[i]);
+        ok = file_named(sources, name) || follow(sources, "", name, error);
+    }
+    string_list_free(&paths);
+    return ok;
+}
+
 static bool add_mentioned(snapshot *sources, desc_error *error) {
-    enum { MAX_MENTIONS = 20 * MAX_SOURCE_FILES };
-    bool ok = true;
+    enum { MAX_MENTIONS = 40 * MAX_SOURCE_FILES };
+    bool ok = true, is_complete = true;
     for (size_t i = 0, followed = 0; ok && i < sources->file_count; i++) {
         string_list names = {0};
-        mentions_find(&sources->files[i].text, &names);
+        is_complete &= mentions_find(&sources->files[i].text, &names);
         followed += names.count;
         ok = followed <= MAX_MENTIONS ||
              desc_fail(error, "it names more than %d files to include", MAX_MENTIONS);
@@ -170,7 +182,7 @@ static bool add_mentioned(snapshot *sources, desc_error *error) {
         }
         string_list_free(&names);
     }
-    return ok;
+    return ok && (is_complete || sources->entrant.file || add_whole_folder(sources, error));
 }
 
 /* gcc and clang pass a unit's bare name on to their back ends, where @x.c means "take arguments

@@ -44,6 +44,10 @@ static void expect_sanitizer_names_the_line(const char *compiler) {
     const char *said = DESC("play", "mine.c", "row.grid", "--sanitize").err;
     EXPECT_HAS(said, "heap-use-after-free");
     EXPECT_HAS(strstr(said, "#0") ? strstr(said, "#0") : "", "mine.c:4");
+    write_strategy("mine.c", "return 1 / view->steps;");
+    json_t *match = DESC_JSON("play", "mine.c", "row.grid", "--sanitize");
+    EXPECT_HAS(string_at(match, "detail"), "mine.c:4:");
+    cr_expect_null(strstr(string_at(match, "detail"), "/proc/"));
 }
 
 Test(c_entrants, the_sanitizers_name_the_line_of_a_crash) {

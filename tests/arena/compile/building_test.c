@@ -79,6 +79,28 @@ Test(compiling, a_folders_sources_make_one_plugin_with_all_that_it_holds) {
     cr_expect_eq(answer_of(COMPILE("ann/")), 107);
 }
 
+Test(compiling, an_include_may_be_spelled_in_any_way) {
+    scratch_file("ann/angled.h", "#define ANGLED 1\n");
+    scratch_file("ann/split.txt", "#define SPLIT 20\n");
+    scratch_file("ann/stdio.h", "#error in place of the system's\n");
+    write_entrant("ann/main.c",
+                  "#include <stdio.h>\n#include <angled.h>\n# include /* a */ \\\r\n \"split.txt\"",
+                  "ANGLED + SPLIT");
+    cr_expect_eq(answer_of(COMPILE("ann")), 21);
+    cr_expect_eq(answer_of(COMPILE("ann/main.c", .sandbox = SANDBOX_OFF)), 21);
+}
+
+Test(compiling, a_macro_may_name_any_file_of_a_folder) {
+    scratch_file("ann/part.c", "int part(void) { return 40; }\n");
+    write_entrant("ann/main.c",
+                  "#define QUOTED(x) #x\n#include QUOTED(data/more.txt)\nint part(void);",
+                  "part() + MORE");
+    scratch_file("ann/data/more.txt", "#define MORE 2\n");
+    cr_expect_eq(answer_of(COMPILE("ann")), 42);
+    scratch_file("ann/data/more.txt", "#define MORE 3\n");
+    cr_expect_eq(answer_of(COMPILE("ann")), 43);
+}
+
 Test(compiling, what_is_no_source_is_rejected_without_hanging) {
     succeeded(SHELL("mkfifo pipe.c pipe.h && mkdir empty && truncate -s 17M huge.c"));
     write_entrant("reader.c", "#include \"pipe.h\"", "0");

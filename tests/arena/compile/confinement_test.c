@@ -79,7 +79,9 @@ Test(compiler_confinement, turning_the_sandbox_off_lifts_it_for_that_run_only) {
 
 Test(compiler_confinement, an_unconfined_build_is_not_reused_under_confinement) {
     need_landlock();
-    write_entrant("class/alice.c", text_of("#include <%s>", scratch_path("secret.h")), SECRET);
+    /* Behind a macro the name is seen only by the compiler, so the sources alone look the same. */
+    write_entrant("class/alice.c",
+                  text_of("#define NAME <%s>\n#include NAME", scratch_path("secret.h")), SECRET);
     cr_expect_eq(answer_of(COMPILE("class/alice.c", .sandbox = SANDBOX_OFF)), 9);
     expect_rejected(COMPILE("class/alice.c"), "Permission denied");
 }
