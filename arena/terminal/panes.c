@@ -1,5 +1,8 @@
 #include "arena/terminal/panes.h"
 
+#include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
+
 /* A panel under its board takes BRIEF_ROWS, or as few as TIGHT_ROWS if that saves scrolling. */
 enum { BRIEF_ROWS = 4, TIGHT_ROWS = 2, ROOMY_ROWS = 20, GUTTER = 2, MIN_BOARD_COLS = 20 };
 
@@ -66,22 +69,35 @@ static layout choose_layout(const canvas *page, area room, const board *cells, i
     return fits != other_zoom ? square : best_layout(page, room, cells, count, ZOOM_SMALL);
 }
 
-/* Ends with an arrow for each side on which the board goes on. */
-static void draw_title(canvas *page, area line, const pane *which) {
-    const viewport *sight = &which->sight;
-    const bool more[] = {sight->corner.row > 0, sight->corner.col + sight->cols < which->cells.cols,
-                         sight->corner.row + sight->rows<which->cells.rows, sight->corner.col> 0};
+/* An arrow for each side on which the board goes on. The caller frees them. */
+static char *scroll_arrows(const canvas *page, const pane *which) {
     static const char *const arrows[][2] = {{"↑", "^"}, {"→", ">"}, {"↓", "v"}, {"←", "<"}};
-    canvas_print(page, &line, STYLE_BOLD, "%s ", which->title);
-    if (which->subtitle) {
-        canvas_print(page, &line, STYLE_PLAIN, "%s ", which->subtitle);
-    }
+    const viewport *sight = &which->sight;
+    const int32_t hidden[] = {[DESC_NORTH] = sight->corner.row,
+                              [DESC_EAST] = which->cells.cols - sight->corner.col - sight->cols,
+                              [DESC_SOUTH] = which->cells.rows - sight->corner.row - sight->rows,
+                              [DESC_WEST] = sight->corner.col};
+    char *text = string_copy("");
     for (int side = DESC_NORTH; side <= DESC_WEST; side++) {
-        if (more[side]) {
-            canvas_print(page, &line, STYLE_FAINT, "%s",
-                         canvas_pick(page, arrows[side][0], arrows[side][1]));
+        if (hidden[side] > 0) {
+            string_append(&text, "%s%s", *text ? "" : " ",
+                          canvas_pick(page, arrows[side][0], arrows[side][1]));
         }
     }
+    return text;
+}
+
+/* Long names are cut short to leave room for the arrows. */
+static void draw_title(canvas *page, area line, const pane *which) {
+    char *arrows = scroll_arrows(page, which);
+    area names = {line.top, line.left, 1, line.cols - text_width(arrows)};
+    canvas_print(page, &names, STYLE_BOLD, "%s", which->title);
+    if (which->subtitle) {
+        canvas_print(page, &names, STYLE_PLAIN, " %s", which->subtitle);
+    }
+    names.cols += text_width(arrows);
+    canvas_write(page, names, STYLE_FAINT, arrows);
+    free(arrows);
 }
 
 static void scroll_pane(pane *which, const framing *wishes) {

@@ -22,8 +22,8 @@ struct desc_plan {
     desc_paths *paths;
     desc_script script;
     int64_t allowance;
-    peak
-        *peaks; /* the first is the start; all are kept, because a rewind may drop the later ones */
+    /* The first is the start. All are kept, because a rewind may drop the later ones. */
+    peak *peaks;
     size_t peak_count, peak_capacity;
 };
 

@@ -30,8 +30,8 @@ static void box_targets(desc_search *search) {
         }
     }
     search->box_first = first;
-    search->box_last =
-        first.row < search->rows ? last : first; /* with no target, any box will do */
+    /* With no target, any box will do. */
+    search->box_last = first.row < search->rows ? last : first;
 }
 
 static void begin(desc_search *search) {

@@ -148,6 +148,11 @@ Test(player_view, a_large_grid_scrolls_with_the_head_that_moves) {
     cr_expect_gt(halves_in(INK_RED), 0);
 }
 
+Test(player_view, a_long_name_leaves_room_for_the_scroll_arrows) {
+    watch(text_of("'strategy': '%s', %s, 'moves': ''", repeated("long", 30), open_grid(200, 200)));
+    EXPECT_HAS(picture(), " →↓\n");
+}
+
 Test(player_view, any_size_of_screen_will_do) {
     watch_both(coiled, coiled);
     for (int size = 0; size < 30 * 90; size += 7) {
