@@ -177,6 +177,9 @@ static void print_totals(const listing *list) {
 void search_report_scenario(const search_report *report, const desc_map *map,
                             const desc_scenario *scenario) {
     listing list = listing_start(report, report->brief || is_for_people(report));
+    for (int i = 0; i < report->runners->count; i++) {
+        desc_search_expect_many(report->runners->searches[i], map);
+    }
     progress bar = progress_start("queries", scenario->count);
     /* Rows that stream to the terminal show the progress themselves. */
     bool has_bar = is_for_people(report) || !console_is_terminal(report->out);

@@ -3,15 +3,16 @@
  *
  * The loop's time goes on branches that the processor cannot predict, so it has none on obstacles.
  * They are marked like any cell, with a flag, and written to the lane; its end just does not move
- * past them. It works on locals so that the compiler can keep them in registers. */
+ * past them. Where they are marked for good, it does not look at the cells at all. It works on
+ * locals so that the compiler can keep them in registers, and is compiled once for each case. */
 #include "core/search/state.h"
 
 static inline __attribute__((always_inline)) void advance(desc_search *search, int32_t count,
-                                                          bool newest_first) {
-    const uint8_t *cells = search->cells, *fences = search->fences;
+                                                          bool newest_first, bool marks_suffice) {
+    const uint8_t *cells = search->cells, *fences = marks_suffice ? NULL : search->fences;
     const ptrdiff_t offsets[] = {-search->stride, 1, search->stride, -1};
     const ptrdiff_t target = search->target_cell;
-    const uint8_t target_kind = search->target_kind;
+    const uint8_t target_kind = marks_suffice ? NO_KIND : search->target_kind;
     const uint32_t epoch = search->epoch;
     uint32_t *marks = search->marks;
     int32_t *waiting = search->lanes[0].nodes, *taken = search->taken + search->taken_count;
@@ -26,7 +27,7 @@ static inline __attribute__((always_inline)) void advance(desc_search *search, i
             if (marks[next] >= epoch || closed >> direction & 1) {
                 continue;
             }
-            uint8_t kind = cells[next];
+            uint8_t kind = marks_suffice ? DESC_FREE : cells[next];
             uint32_t is_obstacle = kind >= DESC_WALL;
             marks[next] = epoch | direction | is_obstacle * MARK_OBSTACLE;
             waiting[end] = (int32_t)next;
@@ -47,11 +48,15 @@ static inline __attribute__((always_inline)) void advance(desc_search *search, i
 }
 
 static void advance_depth_first(desc_search *search, int32_t count) {
-    advance(search, count, true);
+    advance(search, count, true, false);
 }
 
 static void advance_breadth_first(desc_search *search, int32_t count) {
-    advance(search, count, false);
+    if (search->walls_marked && !search->fences && search->target_kind == NO_KIND) {
+        advance(search, count, false, true);
+    } else {
+        advance(search, count, false, false);
+    }
 }
 
 const desc_algorithm desc_depth_first = {.lanes = 1, .advance = advance_depth_first};

@@ -83,11 +83,16 @@ bool desc_search_set_turn_cost(desc_search *search, double cost) {
     return true;
 }
 
+static void clear_marks(desc_search *search) {
+    memset(search->marks, 0, search->node_count * sizeof *search->marks);
+    search->epoch = MARK_EPOCH_STEP;
+    search->walls_marked = NULL;
+}
+
 static void forget(desc_search *search) {
     search->epoch += MARK_EPOCH_STEP;
     if (search->epoch == 0) { /* once in 134 million starts */
-        memset(search->marks, 0, search->node_count * sizeof *search->marks);
-        search->epoch = MARK_EPOCH_STEP;
+        clear_marks(search);
     }
     for (int i = 0; i < MAX_LANES; i++) {
         search->lanes[i].first = search->lanes[i].end = 0;
@@ -95,6 +100,20 @@ static void forget(desc_search *search) {
     search->taken_count = search->visited = search->length = search->turns = 0;
     search->over = true;
     search->found = false;
+}
+
+void desc_search_expect_many(desc_search *search, const desc_map *map) {
+    if (search->algorithm != &desc_breadth_first) {
+        return;
+    }
+    forget(search);
+    clear_marks(search);
+    search->walls_marked = desc_grid_block(&map->grid);
+    for (size_t cell = 0; cell < search->node_count; cell++) {
+        if (search->walls_marked[cell] >= DESC_WALL) {
+            search->marks[cell] = UINT32_MAX; /* above every epoch, and with MARK_OBSTACLE */
+        }
+    }
 }
 
 static bool can_ask(const desc_search *search, const desc_grid *grid, desc_pos from,
@@ -114,6 +133,9 @@ bool desc_search_start_on(desc_search *search, const desc_map *map, desc_pos fro
     }
     int32_t start = search_cell_at(search, from);
     search->cells = desc_grid_block(&map->grid);
+    if (search->walls_marked && search->walls_marked != search->cells) {
+        clear_marks(search);
+    }
     search->fences = map->fences;
     search->root = start << search->algorithm->axis_bits;
     search->target_cell = to ? search_cell_at(search, *to) : NO_NODE;

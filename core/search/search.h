@@ -12,6 +12,10 @@ enum { DESC_SEARCH_ALGORITHMS = 4 };
 bool desc_search_start_on(desc_search *search, const desc_map *map, desc_pos from,
                           const desc_pos *to);
 
+/* Makes BFS faster on a map of the search's size, at the cost of one pass over it. The map must
+ * then last, unchanged, until the search is freed or started on another. */
+void desc_search_expect_many(desc_search *search, const desc_map *map);
+
 /* How many steps the search has made. */
 int32_t desc_search_steps(const desc_search *search);
 

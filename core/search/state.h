@@ -65,7 +65,8 @@ struct desc_search {
     /* The progress. */
     uint32_t epoch;
     uint32_t *marks;
-    route_cost *costs; /* of the best way to each marked node */
+    const uint8_t *walls_marked; /* NULL, or the cells whose obstacles are marked for good */
+    route_cost *costs;           /* of the best way to each marked node */
     lane lanes[MAX_LANES];
     desc_pos box_first, box_last; /* A*: the corners of the box round all targets */
     int32_t *taken;               /* the nodes in the order in which they were taken */

@@ -25,6 +25,9 @@ static double cpu_seconds(void) {
 static void time_ours(const desc_map *map, const desc_scenario *scenario, timing *best) {
     double began = cpu_seconds();
     desc_search *search = desc_search_create(DESC_SEARCH_BFS, map->grid.rows, map->grid.cols);
+    if (search) {
+        desc_search_expect_many(search, map);
+    }
     best->steps = 0;
     for (int32_t i = 0; search && i < scenario->count; i++) {
         desc_search_start_on(search, map, scenario->queries[i].from, &scenario->queries[i].to);

@@ -111,6 +111,13 @@ static int length_or_none(const desc_search *search) {
     return desc_search_found(search) ? desc_search_length(search) : -1;
 }
 
+static bool agrees_with_the_book(desc_search *search, const puzzle *asked, bool stack) {
+    solve(search, asked);
+    textbook book = by_the_book(asked, stack);
+    return length_or_none(search) == book.length && desc_search_visited(search) == book.visited &&
+           desc_search_walked(search) == book.walked;
+}
+
 Test(search, dfs_and_bfs_do_what_the_textbook_loop_does) {
     desc_random random = desc_random_seeded(1);
     for (int32_t algorithm = DESC_SEARCH_DFS; algorithm <= DESC_SEARCH_BFS; algorithm++) {
@@ -118,16 +125,30 @@ Test(search, dfs_and_bfs_do_what_the_textbook_loop_does) {
         for (int trial = 0; trial < TRIALS; trial++) {
             puzzle asked;
             puzzle_draw(&asked, &random);
-            solve(search, &asked);
-            textbook book = by_the_book(&asked, algorithm == DESC_SEARCH_DFS);
-            cr_assert(length_or_none(search) == book.length &&
-                          desc_search_visited(search) == book.visited &&
-                          desc_search_walked(search) == book.walked,
+            cr_assert(agrees_with_the_book(search, &asked, algorithm == DESC_SEARCH_DFS),
                       "algorithm %d, trial %d", algorithm, trial);
             desc_map_free(&asked.map);
         }
         desc_search_free(search);
     }
+}
+
+Test(search, expecting_many_searches_of_one_map_changes_no_answer_there_or_on_the_next) {
+    desc_random random = desc_random_seeded(9);
+    desc_search *search = desc_search_create(DESC_SEARCH_BFS, SIDE, SIDE);
+    for (int trial = 0; trial < TRIALS / 3; trial++) {
+        puzzle expected, other;
+        puzzle_draw(&expected, &random);
+        puzzle_draw(&other, &random);
+        desc_search_expect_many(search, &expected.map);
+        const puzzle *const asked[] = {&expected, &expected, &other, &expected};
+        for (int i = 0; i < 4; i++) {
+            cr_assert(agrees_with_the_book(search, asked[i], false), "trial %d.%d", trial, i);
+        }
+        desc_map_free(&expected.map);
+        desc_map_free(&other.map);
+    }
+    desc_search_free(search);
 }
 
 Test(search, astar_finds_a_shortest_path) {
