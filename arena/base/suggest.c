@@ -36,7 +36,8 @@ void suggestion_offer(suggestion *hint, const char *word) {
     const char *prefix = hint->prefix ? hint->prefix : "";
     size_t typed = strlen(hint->typed);
     size_t distance = edit_distance(hint->typed, word);
-    bool near = distance <= 1 + typed / 5 || (typed >= 3 && !strncmp(word, hint->typed, typed));
+    bool near = (typed > 1 && distance <= 1 + typed / 5) ||
+                (typed >= 3 && !strncmp(word, hint->typed, typed));
     if (near && (!hint->nearest[0] || distance < hint->distance)) {
         snprintf(hint->nearest, sizeof hint->nearest, "%s%s", prefix, word);
         hint->distance = distance;

@@ -30,10 +30,12 @@ static void read_library(entrant *each, const char *path) {
 
 static void compile_source(building *work, size_t index) {
     entrant *each = &work->all->items[index];
+    /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
+    bool debug = work->how->build == BUILD_DEBUG;
     compile_request request = {.path = each->source,
-                               .debug = work->how->build == BUILD_DEBUG,
+                               .debug = debug,
                                .sanitize = work->how->build == BUILD_SANITIZED,
-                               .sandbox = work->how->limits->sandbox};
+                               .sandbox = debug ? SANDBOX_OFF : work->how->limits->sandbox};
     compiled result = {0};
     desc_error error;
     if (!compile_entrant(&request, &result, &error)) {

@@ -24,8 +24,8 @@ void puzzle_draw(puzzle *task, double chance, desc_random *random, const desc_po
     desc_map_scatter(&task->map, chance, random);
     desc_map_draw_ends(&task->map, random, &first, &second);
     /* A drawn end gives way to a given one on the same cell. */
-    task->from = from ? *from : to && same_cell(*to, first) ? second : first;
-    task->to = to ? *to : same_cell(task->from, second) ? first : second;
+    task->from = from ? *from : to && desc_same_cell(*to, first) ? second : first;
+    task->to = to ? *to : desc_same_cell(task->from, second) ? first : second;
     *cell_at(task, task->from) = *cell_at(task, task->to) = DESC_FREE;
 }
 
@@ -57,7 +57,7 @@ bool puzzle_place_ends(puzzle *task, const desc_pos *from, const desc_pos *to, d
 }
 
 bool puzzle_is_target(const puzzle *task, desc_pos cell) {
-    return task->to_goal ? *cell_at(task, cell) == DESC_SPAM : same_cell(cell, task->to);
+    return task->to_goal ? *cell_at(task, cell) == DESC_SPAM : desc_same_cell(cell, task->to);
 }
 
 void puzzle_start(const puzzle *task, desc_search *search) {

@@ -32,8 +32,4 @@ void puzzle_start(const puzzle *task, desc_search *search);
 /* desc_search_walked, which here cannot fail. */
 int64_t steps_walked(desc_search *search);
 
-static inline bool same_cell(desc_pos a, desc_pos b) {
-    return a.row == b.row && a.col == b.col;
-}
-
 #endif

@@ -50,8 +50,9 @@ static tile cell_tile(const search_view *view, desc_pos cell) {
     if (*desc_grid_at(&task->map.grid, cell.row, cell.col) == DESC_WALL) {
         return obstacle_tile;
     }
-    bool is_current = !desc_search_is_over(search) && same_cell(cell, desc_search_current(search));
-    tile shown = same_cell(cell, task->from)             ? start_tile
+    bool is_current =
+        !desc_search_is_over(search) && desc_same_cell(cell, desc_search_current(search));
+    tile shown = desc_same_cell(cell, task->from)        ? start_tile
                  : puzzle_is_target(task, cell)          ? target_tile
                  : is_current                            ? current_tile
                  : desc_search_has_visited(search, cell) ? tree_tile(view, spot_of(view, cell))

@@ -3,11 +3,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "arena/base/memory.h"
+#include "arena/base/path.h"
 #include "arena/match/description.h"
 #include "arena/match/plugin_file.h"
 #include "arena/match/referee.h"
+#include "arena/output/file.h"
 #include "arena/worker/host.h"
+
+#define DEBUG_FOLDER ".desc/debug"
 
 /* Returns the descriptor to give to restore_output. */
 static int divert_output(void) {
@@ -24,15 +27,29 @@ static void restore_output(int results) {
     close(results);
 }
 
+/* valgrind finds symbols only in a real file. Where none can be written, gdb still reads them from
+ * a descriptor, which therefore stays open. NULL on failure. */
+static char *file_for_debuggers(const desc_bytes *plugin, desc_error *error) {
+    char path[64];
+    snprintf(path, sizeof path, DEBUG_FOLDER "/%.16s.so",
+             digest_of(plugin->data, plugin->size).hex);
+    output_file copy;
+    if (folder_create(DEBUG_FOLDER, error) && output_open(&copy, path, error)) {
+        fwrite(plugin->data, 1, plugin->size, copy.stream);
+        if (output_commit(&copy, error)) {
+            return must(realpath(path, NULL));
+        }
+    }
+    int file = plugin_file_create(plugin, error);
+    return file < 0 ? NULL : string_format("/proc/%d/fd/%d", getpid(), file);
+}
+
 bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
                 plugin_description *description, char **rejection, desc_error *error) {
-    /* It stays open, and is named by process id, because debuggers read its symbols by this path.
-     */
-    int file = plugin_file_create(plugin, error);
-    if (file < 0) {
+    char *path = file_for_debuggers(plugin, error);
+    if (!path) {
         return false;
     }
-    char *path = string_format("/proc/%d/fd/%d", getpid(), file);
     match_log log = {0};
     int results = divert_output();
     *loaded = host_load(path, &log);

@@ -36,7 +36,7 @@ char *refusal_in_words(const desc_view *view, desc_move move) {
         where = "off the grid";
     } else if (desc_cell(view, to) == DESC_WALL) {
         where = "into a wall";
-    } else if (to.row == other.row && to.col == other.col) {
+    } else if (desc_same_cell(to, other)) {
         where = "into its other head";
     }
     return string_format("move %" PRId64 ": head %c %s %s at %d,%d", number, "AB"[move / 4],

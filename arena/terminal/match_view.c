@@ -33,10 +33,6 @@ static const tile mark_tiles[] = {
 static const tile refused_tile = {
     "><", "XX", {INK_BLACK, .back = INK_WHITE, .bold = true}, .dot = INK_WHITE};
 
-static bool same_cell(desc_pos a, desc_pos b) {
-    return a.row == b.row && a.col == b.col;
-}
-
 /* The move that the referee refused at this frame, or DESC_STOP. */
 static desc_move refused_move(const timeline *line) {
     return timeline_is_at_end(line) ? timeline_match(line)->result.refused_move : DESC_STOP;
@@ -68,7 +64,7 @@ static tile body_tile(const timeline *line, desc_pos at) {
     tile cell = cell_tiles[DESC_BODY];
     cell.dot = bands[(uint32_t)(timeline_place(line, at) + DESC_MAX_STEPS) / 3 % COUNT_OF(bands)];
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
-        if (same_cell(at, desc_head(timeline_view(line), head))) {
+        if (desc_same_cell(at, desc_head(timeline_view(line), head))) {
             cell = head_tile(line, head);
         }
     }
@@ -104,7 +100,7 @@ static tile tile_at(const void *context, desc_pos at) {
         cell.look.back = INK_DUSK;
     }
     desc_move refused = refused_move(view->line);
-    if (refused != DESC_STOP && same_cell(at, refused_cell(view->line, refused))) {
+    if (refused != DESC_STOP && desc_same_cell(at, refused_cell(view->line, refused))) {
         bool is_head = kind == DESC_BODY && cell.symbol;
         cell = is_head ? (tile){cell.symbol, cell.ascii, refused_tile.look, refused_tile.dot, 0}
                        : refused_tile;

@@ -46,6 +46,10 @@ static inline bool desc_grid_contains(const desc_grid *grid, desc_pos at) {
     return at.row >= 0 && at.row < grid->rows && at.col >= 0 && at.col < grid->cols;
 }
 
+static inline bool desc_same_cell(desc_pos a, desc_pos b) {
+    return a.row == b.row && a.col == b.col;
+}
+
 /* The cells with their ring, as one block. */
 static inline uint8_t *desc_grid_block(const desc_grid *grid) {
     return desc_grid_at(grid, -1, -1);

@@ -22,14 +22,6 @@ static json_t *data_in(const char *page) {
     return json_of(text_of("%.*s", (int)(strcasestr(start, "</script") - start), start));
 }
 
-static size_t count_of(const char *text, const char *part) {
-    size_t count = 0;
-    for (; (text = strstr(text, part)); text++) {
-        count++;
-    }
-    return count;
-}
-
 Test(page, base64_matches_the_examples_of_rfc_4648) {
     static const char *const expected[] = {"",         "Zg==",     "Zm8=",    "Zm9v",
                                            "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};

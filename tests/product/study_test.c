@@ -4,14 +4,6 @@
 
 #define SMALL "study", "--trials", "20", "--size", "16x16"
 
-static int count_of(const char *text, const char *part) {
-    int count = 0;
-    for (; (text = strstr(text, part)); text++) {
-        count++;
-    }
-    return count;
-}
-
 Test(study, gives_the_same_numbers_on_any_number_of_cores) {
     const char *alone = succeeded(DESC(SMALL, "-j", "1", "--format", "json")).out;
     cr_expect_str_eq(succeeded(DESC(SMALL, "-j", "5", "--format", "json")).out, alone);

@@ -91,6 +91,14 @@ size_t count_at(json_t *root, const char *path) {
     return json_array_size(of_type(root, path, JSON_ARRAY));
 }
 
+int count_of(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)); text++) {
+        count++;
+    }
+    return count;
+}
+
 void expect_has(const char *text, const char *part, const char *file, int line) {
     cr_expect(strstr(text, part), "%s:%d: no \"%s\" in:\n%.4000s", file, line, part, text);
 }

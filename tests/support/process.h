@@ -44,6 +44,9 @@ double number_at(json_t *root, const char *path);
 const char *string_at(json_t *root, const char *path);
 size_t count_at(json_t *root, const char *path);
 
+/* How often `part` stands in `text`. */
+int count_of(const char *text, const char *part);
+
 #define EXPECT_HAS(text, part) expect_has(text, part, __FILE__, __LINE__)
 /* Status 2, nothing on standard output, and `part` in the message. */
 #define EXPECT_REFUSED(result, part) expect_refused(result, part, __FILE__, __LINE__)

@@ -61,21 +61,17 @@ Test(rules, agree_with_all_200_reference_games) {
     cr_assert_eq(games, 200);
 }
 
-static bool same_cell(desc_pos a, desc_pos b) {
-    return a.row == b.row && a.col == b.col;
-}
-
 /* Rules 2 and 5, read off the body alone and not off the cells that the library keeps. */
 static bool is_legal_by_the_book(const desc_grid *grid, const desc_view *view, desc_move move) {
     desc_pos to = desc_neighbor(desc_head(view, move / 4), move % 4);
     if (!desc_grid_contains(grid, to) || *desc_grid_at(grid, to.row, to.col) == DESC_WALL) {
         return false;
     }
-    if (same_cell(to, desc_head(view, 1 - move / 4))) {
+    if (desc_same_cell(to, desc_head(view, 1 - move / 4))) {
         return view->rules->follow_tail && view->length > 2;
     }
     for (int32_t i = 0; i < view->length; i++) {
-        if (same_cell(to, view->body[i])) {
+        if (desc_same_cell(to, view->body[i])) {
             return false;
         }
     }
