@@ -14,7 +14,7 @@ enum { GAMES = 8, SHORT_GAMES = 40 };
 enum { USEFUL_WIDTH = 64, LEAST_WIDTH = 6, MOST_WIDTH = 20000 };
 
 /* The share of the work that goes into games from the very start. */
-static const double OPENING_SHARE = 0.25;
+static const double OPENING_SHARE = 0.4;
 
 /* Distances on a chart for each unit of width, so that drawing it takes less than searching it. */
 enum { CHART_PER_WIDTH = 30000, MOST_CHART = 1 << 22 };

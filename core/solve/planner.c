@@ -8,17 +8,18 @@
 #include "core/solve/numbers.h"
 
 /* For each unit of effort and each cell. A grid with little spam counts as a smaller one. */
-enum { WORK_PER_CELL = 330 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50 };
+enum { WORK_PER_CELL = 250 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50 };
 
 /* Percentages of the CPU limit: what the work is meant to take, and what must be left. */
-enum { CPU_PLANNED = 40, CPU_RESERVED = 25 };
+enum { CPU_PLANNED = 30, CPU_RESERVED = 20 };
 
-/* What a cell takes to set up, and so how many can be afforded at all. */
+/* What a cell takes to set up, once for the match and once more for the search. */
 enum { WORK_TO_SET_UP_CELL = 10 };
 
 static int64_t work_allowed(const desc_view *view) {
-    int64_t limit_us = DESC_MIN(view->cpu_limit_us, INT64_MAX / DESC_WORK_PER_US);
-    return limit_us * (DESC_WORK_PER_US * CPU_PLANNED / 100);
+    int64_t limit = DESC_MIN(view->cpu_limit_us, INT64_MAX / DESC_WORK_PER_US) * DESC_WORK_PER_US;
+    int64_t taken = (int64_t)view->rows * view->cols * WORK_TO_SET_UP_CELL;
+    return DESC_MAX(limit - taken, limit / 16) / 100 * CPU_PLANNED;
 }
 
 static int64_t work_wanted(const desc_view *view, int32_t effort) {

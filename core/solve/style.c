@@ -24,7 +24,7 @@ static void weigh_rules(desc_style *style, const desc_view *view, desc_random *r
     style->prize = (int16_t)prize;
     style->switch_toll =
         (int16_t)desc_clamp(against_spam, against_steps, 4 * DEAREST_SPAM * DESC_STEP);
-    style->tour_prize = (int32_t)(prize * desc_between(random, 110, 190) / (100 * DESC_STEP)) + 1;
+    style->tour_prize = (int32_t)(prize * desc_between(random, 100, 170) / (100 * DESC_STEP)) + 1;
     int64_t steps_left = DESC_MIN(rules->max_steps - view->steps, INT32_MAX / 2);
     style->tour_length = (int32_t)(steps_left * desc_between(random, 100, 115) / 100);
 }
@@ -36,13 +36,13 @@ desc_style desc_style_draw(const desc_view *view, bool wary, int32_t width, desc
     style.tour_trials = (int32_t)desc_clamp(width * (wary ? 8 : 2), 60, 2000);
     style.window = wary ? desc_between(random, 32, 52) : 60;
     style.tour_share = wary ? desc_between(random, 6, 14) : 0;
-    style.link_step = (int16_t)desc_between(random, 14, 16);
-    style.head_step = (int16_t)desc_between(random, 16, 18);
-    style.head_toll = (int16_t)desc_between(random, 0, 24);
-    style.body_step = (int16_t)(wary ? 4 * DESC_STEP : desc_between(random, 16, 22));
+    style.link_step = (int16_t)desc_between(random, 14, 17);
+    style.head_step = (int16_t)desc_between(random, 15, 17);
+    style.head_toll = (int16_t)desc_between(random, 0, 40);
+    style.body_step = (int16_t)(wary ? 4 * DESC_STEP : desc_between(random, 14, 20));
     style.body_toll = (int16_t)desc_between(random, 0, 14);
-    style.body_wait = (int16_t)desc_between(random, 2, 4);
-    style.crunch_bonus = wary ? desc_between(random, 0, 12) : desc_between(random, 6, 20);
+    style.body_wait = (int16_t)desc_between(random, 2, 3);
+    style.crunch_bonus = wary ? desc_between(random, 0, 12) : desc_between(random, 4, 18);
     style.kin_percent = desc_between(random, 10, 40);
     return style;
 }
