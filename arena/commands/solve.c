@@ -23,7 +23,7 @@ static const flag output_flag = {.name = "output",
                                  .value = "FILE",
                                  .help = "save the replay: JSON, or a web page for .html"};
 
-enum { DEFAULT_TIME_US = 10 * US_PER_SECOND };
+enum { DEFAULT_TIME_US = 10 * US_PER_SECOND, MOST_MOVES_SHOWN = 2000 };
 
 typedef struct request {
     config config;
@@ -119,7 +119,11 @@ static void print_table(const replay *match, int64_t bound, output_format format
         table_add_text(rows, result->moves);
     }
     table_finish(rows);
-    table_remark(stdout, format, "Moves: %s", result->steps > 0 ? result->moves : "none");
+    if (result->steps > MOST_MOVES_SHOWN) {
+        table_remark(stdout, format, "For the moves, use --format json or -o FILE.");
+    } else {
+        table_remark(stdout, format, "Moves: %s", result->steps > 0 ? result->moves : "none");
+    }
 }
 
 static void print_verdict(const request *asked, const desc_solution *solution) {
@@ -181,7 +185,7 @@ const command solve_command = {
     .description = "Searches as the planner strategy does, and on a small grid also tries to prove "
                    "that no game is better. The proof keeps within limits.memory. Ctrl-C ends the "
                    "search early, and gives the best game so far.",
-    .examples = "desc solve dead-end\n"
+    .examples = "desc solve first-steps\n"
                 "desc solve maze --time 1min -o best.json\n"
                 "desc solve mine.grid --set rules.switch=-4 --format json\n",
     .min_operands = 1,

@@ -1,5 +1,12 @@
 /* The search that `planner` and `desc solve` share. It plays the game again and again from ever
  * later points of the best one so far, each time with a new tour and a beam search in a new style.
+ *
+ *     improve   shares out the work, after two quick games (mow, greedy)
+ *     legs      clears the grid, or one of its tiles, by:
+ *       chart     measuring the distances from its spam
+ *       tour      putting the spam in order
+ *       beam      playing many games at once (lines), judging them (outlook) in some style, and
+ *                 keeping the best (pool)
  */
 #ifndef DESC_SOLVE_IMPROVE_H
 #define DESC_SOLVE_IMPROVE_H

@@ -38,7 +38,9 @@ static void fetch(mower *self, desc_pos spam) {
         self->misses = 0;
         return;
     }
-    played -= ++self->misses % MISSES == 0 ? BACK_UP * (self->misses / MISSES) : 0;
+    if (++self->misses % MISSES == 0) {
+        played -= BACK_UP * (self->misses / MISSES);
+    }
     desc_game_rewind(self->walker->game, DESC_MAX(played, self->origin));
 }
 

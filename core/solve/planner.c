@@ -7,8 +7,9 @@
 #include "core/solve/improve.h"
 #include "core/solve/numbers.h"
 
-/* For each unit of effort and each cell. A grid with little spam counts as a smaller one. */
-enum { WORK_PER_CELL = 250 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50 };
+/* For each unit of effort and each cell. A grid with little spam counts as a smaller one, but is
+ * always given enough work to be crossed by a few dozen searches. */
+enum { WORK_PER_CELL = 250 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50, LEAST_WORK_PER_CELL = 1000 };
 
 /* Percentages of the CPU limit: what the work is meant to take, and what must be left. */
 enum { CPU_PLANNED = 30, CPU_RESERVED = 20 };
@@ -23,9 +24,10 @@ static int64_t work_allowed(const desc_view *view) {
 }
 
 static int64_t work_wanted(const desc_view *view, int32_t effort) {
-    int64_t cells =
-        DESC_MIN((int64_t)view->rows * view->cols, (int64_t)view->spam_left * CELLS_PER_SPAM);
-    return desc_clamp(effort, 1, 1 << 20) * cells * WORK_PER_CELL;
+    int64_t cells = (int64_t)view->rows * view->cols;
+    int64_t counted = DESC_MIN(cells, (int64_t)view->spam_left * CELLS_PER_SPAM);
+    int64_t work = DESC_MAX(counted * WORK_PER_CELL, cells * LEAST_WORK_PER_CELL);
+    return desc_clamp(effort, 1, 1 << 20) * work;
 }
 
 static bool is_cpu_nearly_spent(void *context) {

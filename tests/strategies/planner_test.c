@@ -126,6 +126,17 @@ Test(planner, plans_part_of_the_largest_grid_under_tight_limits) {
     desc_grid_free(&grid);
 }
 
+Test(planner, crosses_a_large_empty_grid_for_one_spam_when_steps_are_free) {
+    desc_random random = desc_random_seeded(1);
+    desc_grid grid = random_grid(&random, 1100, 1100, 0, 0);
+    *desc_grid_at(&grid, 1099, 1099) = DESC_SPAM;
+    desc_rules rules = desc_rules_default();
+    rules.step_points = 0;
+    match_setup setup = {.rules = &rules, .cpu_limit_us = 500000};
+    cr_expect_eq(play_strategy("planner", &grid, setup).spam_left, 0);
+    desc_grid_free(&grid);
+}
+
 Test(planner, plans_on_from_the_middle_of_a_game) {
     desc_grid grid = grid_of("..*..\n.###.\n*...*");
     desc_rules rules = desc_rules_default();
