@@ -61,7 +61,8 @@ bool desc_game_play(desc_game *game, desc_move move) {
         (game->played == game->capacity && !grow_history(game))) {
         return false;
     }
-    game->history[game->played++] = desc_position_play(&game->position, move);
+    game->history[game->played++] = desc_position_trace(&game->position, move);
+    desc_position_play(&game->position, move);
     return true;
 }
 

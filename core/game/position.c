@@ -36,11 +36,12 @@ static uint8_t *cell_at(const desc_position *position, desc_pos at) {
 }
 
 /* Bit d is set when the neighbour in direction d is free or spam. */
-static uint32_t open_directions(const uint8_t *cell, int32_t stride) {
-    return (uint32_t)(cell[-stride] < DESC_WALL) << DESC_NORTH |
-           (uint32_t)(cell[1] < DESC_WALL) << DESC_EAST |
-           (uint32_t)(cell[stride] < DESC_WALL) << DESC_SOUTH |
-           (uint32_t)(cell[-1] < DESC_WALL) << DESC_WEST;
+static uint32_t open_directions(const uint8_t *cell, ptrdiff_t stride) {
+    _Static_assert(DESC_FREE < 2 && DESC_SPAM < 2 && DESC_WALL & DESC_BODY & 2,
+                   "bit 1 means blocked");
+    uint32_t blocked =
+        (cell[-stride] & 2U) + 2 * (cell[1] & 2U) + 4 * (cell[stride] & 2U) + 8 * (cell[-1] & 2U);
+    return blocked / 2 ^ 15;
 }
 
 /* The two cells must be neighbours. */
@@ -48,20 +49,27 @@ static int32_t direction_between(desc_pos from, desc_pos to) {
     return from.row == to.row ? DESC_SOUTH - (to.col - from.col) : DESC_EAST + (to.row - from.row);
 }
 
-/* `at` is where `head` is, and `other` where the other head is. They are passed in because a move
- * has them at hand, and reading them back from the body would be its slowest part. */
-static ALWAYS_INLINE void find_legal_moves(desc_position *position, int32_t head, desc_pos at,
-                                           desc_pos other) {
-    desc_view *view = &position->view;
-    uint32_t own = open_directions(cell_at(position, at), position->board.stride);
-    uint32_t others = open_directions(cell_at(position, other), position->board.stride);
-    if (position->rules.follow_tail && view->length > 2 &&
-        abs(at.row - other.row) + abs(at.col - other.col) == 1) {
-        own |= 1U << direction_between(at, other);
-        others |= 1U << direction_between(other, at);
+static ALWAYS_INLINE desc_pos end_of(const desc_position *position, int32_t head) {
+    return position->body[head == DESC_HEAD_A ? 0 : position->view.length - 1];
+}
+
+static uint32_t moves_onto_tail(const desc_position *position) {
+    desc_pos a = end_of(position, DESC_HEAD_A);
+    desc_pos b = end_of(position, DESC_HEAD_B);
+    if (position->view.length <= 2 || abs(a.row - b.row) + abs(a.col - b.col) != 1) {
+        return 0;
     }
-    view->body = position->body;
-    view->legal_moves = own << desc_move_of(head, 0) | others << desc_move_of(!head, 0);
+    return 1U << desc_move_of(DESC_HEAD_A, direction_between(a, b)) |
+           1U << desc_move_of(DESC_HEAD_B, direction_between(b, a));
+}
+
+static ALWAYS_INLINE void find_legal_moves(desc_position *position) {
+    ptrdiff_t stride = position->board.stride;
+    uint32_t legal = open_directions(position->heads[DESC_HEAD_A], stride) |
+                     open_directions(position->heads[DESC_HEAD_B], stride) << 4;
+    position->view.body = position->body;
+    position->view.legal_moves =
+        legal | (position->rules.follow_tail ? moves_onto_tail(position) : 0);
 }
 
 static desc_pos *middle_of_track(const desc_position *position) {
@@ -74,30 +82,32 @@ static void move_body_to_middle(desc_position *position) {
                              (size_t)position->view.length * sizeof(desc_pos));
 }
 
-static ALWAYS_INLINE void extend(desc_position *position, int32_t head, desc_pos to) {
+/* These two write their cell last: a store of a byte makes the compiler read all else again. */
+static ALWAYS_INLINE void extend(desc_position *position, int32_t head, int32_t direction) {
+    static const desc_pos steps[] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
     int32_t length = position->view.length;
-    if (position->body == position->track || position->body + length == position->track_end) {
+    if (head == DESC_HEAD_A ? position->body == position->track
+                            : position->body + length == position->track_end) {
         move_body_to_middle(position);
     }
-    if (head == DESC_HEAD_A) {
-        *--position->body = to;
-    } else {
-        position->body[length] = to;
-    }
-    position->view.length = length + 1;
-    *cell_at(position, to) = DESC_BODY;
-}
-
-static inline desc_pos end_of(const desc_position *position, int32_t head) {
-    return position->body[head == DESC_HEAD_A ? 0 : position->view.length - 1];
-}
-
-static inline desc_pos retract(desc_position *position, int32_t head, uint8_t leaves) {
     desc_pos from = end_of(position, head);
+    desc_pos *to = head == DESC_HEAD_A ? --position->body : position->body + length;
+    *to = (desc_pos){from.row + steps[direction].row, from.col + steps[direction].col};
+    position->view.length = length + 1;
+    position->heads[head] += position->offsets[direction];
+    *position->heads[head] = DESC_BODY;
+}
+
+static ALWAYS_INLINE void retract(desc_position *position, int32_t head, uint8_t leaves) {
+    uint8_t *left = position->heads[head];
     position->body += head == DESC_HEAD_A;
     position->view.length--;
-    *cell_at(position, from) = leaves;
-    return from;
+    position->heads[head] = cell_at(position, end_of(position, head));
+    *left = leaves;
+}
+
+static bool crunches(const desc_position *position, int32_t head, int32_t direction) {
+    return position->heads[head][position->offsets[direction]] == DESC_SPAM;
 }
 
 static int64_t points_for(const desc_rules *rules, bool crunched, int32_t head, int32_t earlier) {
@@ -105,34 +115,42 @@ static int64_t points_for(const desc_rules *rules, bool crunched, int32_t head, 
            (crunched ? (int64_t)rules->spam_points - rules->leftover_points : 0);
 }
 
-static ALWAYS_INLINE desc_trace play_head(desc_position *position, int32_t head,
-                                          int32_t direction) {
+static ALWAYS_INLINE void play_head(desc_position *position, int32_t head, int32_t direction) {
     desc_view *view = &position->view;
-    desc_pos to = desc_neighbor(end_of(position, head), direction);
-    desc_pos other = end_of(position, !head);
-    bool crunched = *cell_at(position, to) == DESC_SPAM;
-    int32_t trace = desc_move_of(head, direction);
-    if (crunched) {
-        view->spam_left--;
-        trace |= TRACE_CRUNCHED;
-    } else {
-        /* The other end leaves first, because this head may be following it. */
-        desc_pos left = retract(position, !head, DESC_FREE);
-        other = end_of(position, !head);
-        trace |= direction_between(other, left) << TRACE_LEFT_SHIFT;
-    }
-    extend(position, head, to);
+    bool crunched = crunches(position, head, direction);
     view->score += points_for(&position->rules, crunched, head, view->last_head);
     view->last_head = head;
     view->steps++;
-    find_legal_moves(position, head, to, other);
-    return (desc_trace)trace;
+    if (crunched) {
+        view->spam_left--;
+    } else { /* the other end leaves first, because this head may be following it */
+        retract(position, !head, DESC_FREE);
+    }
+    extend(position, head, direction);
+    find_legal_moves(position);
 }
 
 /* Inlined once for each head, which folds away every test of which end is which. */
-desc_trace desc_position_play(desc_position *position, desc_move move) {
-    return move < desc_move_of(DESC_HEAD_B, 0) ? play_head(position, DESC_HEAD_A, move & 3)
-                                               : play_head(position, DESC_HEAD_B, move & 3);
+static ALWAYS_INLINE void play(desc_position *position, desc_move move) {
+    if (move < desc_move_of(DESC_HEAD_B, 0)) {
+        play_head(position, DESC_HEAD_A, move & 3);
+    } else {
+        play_head(position, DESC_HEAD_B, move & 3);
+    }
+}
+
+void desc_position_play(desc_position *position, desc_move move) {
+    play(position, move);
+}
+
+desc_trace desc_position_trace(const desc_position *position, desc_move move) {
+    int32_t head = move / 4;
+    if (crunches(position, head, move % 4)) {
+        return (desc_trace)(move | TRACE_CRUNCHED);
+    }
+    desc_pos stays = position->body[head == DESC_HEAD_B ? 1 : position->view.length - 2];
+    return (desc_trace)(move | direction_between(stays, end_of(position, !head))
+                                   << TRACE_LEFT_SHIFT);
 }
 
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count) {
@@ -142,7 +160,7 @@ size_t desc_position_play_letters(desc_position *position, const char *letters, 
         if (!desc_is_legal(&position->view, move)) {
             break;
         }
-        desc_position_play(position, move);
+        play(position, move);
     }
     return played;
 }
@@ -155,12 +173,12 @@ void desc_position_undo(desc_position *position, desc_trace trace, int32_t earli
     if (crunched) {
         view->spam_left++;
     } else {
-        extend(position, !head, desc_neighbor(end_of(position, !head), trace >> TRACE_LEFT_SHIFT));
+        extend(position, !head, trace >> TRACE_LEFT_SHIFT);
     }
     view->score -= points_for(&position->rules, crunched, head, earlier_head);
     view->last_head = earlier_head;
     view->steps--;
-    find_legal_moves(position, head, end_of(position, head), end_of(position, !head));
+    find_legal_moves(position);
 }
 
 bool desc_position_copy(desc_position *position, const desc_view *view) {
@@ -176,6 +194,12 @@ bool desc_position_copy(desc_position *position, const desc_view *view) {
     position->track_end = position->track + track_length;
     position->body =
         memcpy(middle_of_track(position), view->body, (size_t)view->length * sizeof(desc_pos));
+    for (int32_t direction = 0; direction < 4; direction++) {
+        desc_pos step = desc_neighbor((desc_pos){0, 0}, direction);
+        position->offsets[direction] = step.row * position->board.stride + step.col;
+    }
+    position->heads[DESC_HEAD_A] = cell_at(position, end_of(position, DESC_HEAD_A));
+    position->heads[DESC_HEAD_B] = cell_at(position, end_of(position, DESC_HEAD_B));
     /* A later arena's structs may be longer than the ones that were copied here. */
     position->rules.size = sizeof(desc_rules);
     position->view.size = sizeof(desc_view);
@@ -210,7 +234,7 @@ bool desc_position_start(desc_position *position, const desc_grid *grid, const d
         return false;
     }
     *cell_at(position, start[0]) = *cell_at(position, start[1]) = DESC_BODY;
-    find_legal_moves(position, DESC_HEAD_A, start[0], start[1]);
+    find_legal_moves(position);
     return true;
 }
 

@@ -13,6 +13,8 @@ typedef struct desc_position {
     /* The body is a window of `track` that slides as the DESC moves, so that strategies can read it
      * as a plain array. It is moved back to the middle when it meets an end. */
     desc_pos *track, *track_end, *body;
+    uint8_t *heads[2];  /* their cells of the board */
+    int32_t offsets[4]; /* from a cell to its neighbours */
 } desc_position;
 
 /* Why a game is over, in the order in which it is checked. */
@@ -32,7 +34,10 @@ bool desc_position_copy(desc_position *position, const desc_view *view);
 void desc_position_free(desc_position *position);
 
 /* Makes a move, which must be legal. Amortised O(1). */
-desc_trace desc_position_play(desc_position *position, desc_move move);
+void desc_position_play(desc_position *position, desc_move move);
+
+/* Taken before the move is made. */
+desc_trace desc_position_trace(const desc_position *position, desc_move move);
 
 /* Plays written moves until one is illegal or no move, or the game is over. Returns how many. */
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count);

@@ -27,12 +27,6 @@ int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int
            steps * ((int64_t)rules->step_points + rules->switch_points);
 }
 
-desc_move desc_move_from_letter(char letter) {
-    static const uint8_t move_plus_one[256] = {
-        ['N'] = 1, ['E'] = 2, ['S'] = 3, ['W'] = 4, ['n'] = 5, ['e'] = 6, ['s'] = 7, ['w'] = 8};
-    return move_plus_one[(uint8_t)letter] - 1;
-}
-
 const char *desc_direction_name(int32_t direction) {
     static const char *const names[] = {"north", "east", "south", "west"};
     return names[direction];

@@ -28,7 +28,11 @@ static inline char desc_move_letter(desc_move move) {
 }
 
 /* DESC_STOP for a letter that is no move. */
-desc_move desc_move_from_letter(char letter);
+static inline desc_move desc_move_from_letter(char letter) {
+    static const uint8_t move_plus_one[256] = {
+        ['N'] = 1, ['E'] = 2, ['S'] = 3, ['W'] = 4, ['n'] = 5, ['e'] = 6, ['s'] = 7, ['w'] = 8};
+    return move_plus_one[(uint8_t)letter] - 1;
+}
 
 /* "north", "east", "south" or "west". */
 const char *desc_direction_name(int32_t direction);
