@@ -184,9 +184,10 @@ static void copy_matches(store *db, const source *file, int64_t run) {
             "reused FROM shard.run_matches WHERE run = ?1",
             "iii", file->run, run, offset);
     sql_run(db,
-            "INSERT OR IGNORE INTO main.matches SELECT r.match, e.setup, g.grid, seed, reusable, "
-            "outcome, score, crunched, leftover, steps, cpu_us, detail, warning, refused_move, "
-            "moves, commentary, output FROM shard.run_matches s CROSS JOIN main.run_matches r"
+            "INSERT OR IGNORE INTO main.matches SELECT r.match, e.setup, g.grid, r.repeat, seed, "
+            "reusable, outcome, score, crunched, leftover, steps, cpu_us, detail, warning, "
+            "refused_move, moves, commentary, output"
+            " FROM shard.run_matches s CROSS JOIN main.run_matches r"
             "   ON (r.run, r.entrant, r.grid, r.repeat) = (?2, s.entrant, s.grid, s.repeat)"
             " JOIN shard.matches m ON m.id = s.match"
             " JOIN main.run_entrants e ON e.run = ?2 AND e.position = s.entrant"

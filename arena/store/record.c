@@ -142,11 +142,12 @@ static void place_match(recorder *run, const match_place *place, int64_t match, 
 }
 
 bool record_reuse(recorder *run, const match_place *place) {
-    int64_t match =
-        sql_run(run->db,
-                "SELECT id FROM matches WHERE setup = ? AND grid = ? AND seed = ? AND reusable"
-                " ORDER BY id DESC",
-                "iii", run->setups[place->entrant], run->grids[place->grid], seed_at(run, place));
+    int64_t match = sql_run(
+        run->db,
+        "SELECT id FROM matches WHERE (setup, grid, repeat, seed) = (?, ?, ?, ?) AND reusable"
+        " ORDER BY id DESC",
+        "iiii", run->setups[place->entrant], run->grids[place->grid], place->repeat,
+        seed_at(run, place));
     if (match) {
         place_match(run, place, match, true);
     }
@@ -159,12 +160,12 @@ void record_match(recorder *run, const match_place *place, const match_result *r
         refused[0] = desc_move_letter(result->refused_move);
     }
     sql_run(run->db,
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiiitiiiiittttbb", run->setups[place->entrant], run->grids[place->grid],
-            seed_at(run, place), (int64_t)!result->by_chance, outcome_names[result->outcome],
-            result->score, result->crunched, result->leftover, result->steps, result->cpu_us,
-            result->detail, result->warning, refused, result->moves, &result->commentary,
-            &result->output);
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiiiitiiiiittttbb", run->setups[place->entrant], run->grids[place->grid],
+            place->repeat, seed_at(run, place), (int64_t)!result->by_chance,
+            outcome_names[result->outcome], result->score, result->crunched, result->leftover,
+            result->steps, result->cpu_us, result->detail, result->warning, refused, result->moves,
+            &result->commentary, &result->output);
     place_match(run, place, sqlite3_last_insert_rowid(run->db->connection), false);
 }
 

@@ -29,6 +29,7 @@ CREATE TABLE matches (
     id           INTEGER PRIMARY KEY,
     setup        INTEGER NOT NULL REFERENCES setups,
     grid         INTEGER NOT NULL REFERENCES grids,
+    repeat       INTEGER NOT NULL, -- implied by the seed; it keeps the index in the order of play
     seed         INTEGER NOT NULL, -- the match's own 64 bits, as a signed number
     reusable     INTEGER NOT NULL, -- 0 where the machine may be to blame
     outcome      TEXT NOT NULL,
@@ -44,7 +45,7 @@ CREATE TABLE matches (
     commentary   BLOB NOT NULL,    -- notes and marks, packed
     output       BLOB NOT NULL     -- what the plugin printed
 );
-CREATE INDEX reusable_matches ON matches (setup, grid, seed) WHERE reusable;
+CREATE INDEX reusable_matches ON matches (setup, grid, repeat, seed) WHERE reusable;
 
 CREATE TABLE bounds (
     grid    INTEGER NOT NULL REFERENCES grids,

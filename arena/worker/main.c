@@ -1,6 +1,7 @@
 /* desc-worker: forks a process for each order, and reports how it ended. See protocol.h. */
 #include <errno.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -55,7 +56,9 @@ static _Noreturn void be_match_process(confinement *confined, const worker_order
         confine_loaded_match(confined);
         carry_out_brief(plugin, sheet);
     }
-    fflush(stdout); /* the plugin may have given it a buffer */
+    if (__fpending(stdout) > 0) { /* the plugin gave it a buffer */
+        fflush(stdout);
+    }
     _exit(0);
 }
 

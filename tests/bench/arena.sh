@@ -81,7 +81,7 @@ many() {
 }
 very_many() { many 200000; }
 many_fewer() { many 20000; }
-side_by_side very_many many_fewer 1
+side_by_side very_many many_fewer 3
 row '200,000 matches; 20,000' "$(calculate "$first" 1) s; $(calculate "$second" 2) s" \
     "$(calculate "$first / $second" 1)" 'at most 11'
 row '  their peak memory' \
