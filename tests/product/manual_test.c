@@ -1,0 +1,58 @@
+/* The commands and code that the README and the manual show. */
+#include "tests/support/arena.h"
+
+/* The contents of a page's code blocks in that language, one after another. */
+static const char *blocks_of(const char *page, const char *language) {
+    const char *opening = text_of("```%s\n", language);
+    const char *all = "";
+    for (const char *at = file_text(source_path(page)); (at = strstr(at, opening));) {
+        at += strlen(opening);
+        all = text_of("%s%.*s", all, (int)(strstr(at, "```") - at), at);
+    }
+    cr_assert_neq(*all, '\0', "%s has no %s block", page, language);
+    return all;
+}
+
+/* The build and its tests are what is running; CI runs those lines itself. */
+static ran run_commands(const char *page, const char *before) {
+    scratch_file("page.sh", text_of("make() { :; }\n%s\n%s", before, blocks_of(page, "sh")));
+    return succeeded(RUN("bash", "-e", "page.sh"));
+}
+
+Test(manual, the_readmes_commands_and_its_strategy_work) {
+    scratch_file("hungry.c", blocks_of("README.md", "c"));
+    run_commands("README.md", "");
+    json_t *match = DESC_JSON("play", "hungry.c", scratch_file("near.grid", "..*.\n..*."));
+    cr_expect_str_eq(string_at(match, "outcome"), "cleared");
+}
+
+Test(manual, a_contest_runs_from_hand_out_to_page) {
+    /* Few and small grids keep it quick. */
+    run_commands("docs/contest.md",
+                 "desc() { case $1 in gen) command desc \"$@\" --count 2 --size 9x9 ;; "
+                 "*) command desc \"$@\" ;; esac; }\n"
+                 "mkdir submissions && (cd submissions && desc new alice)");
+    EXPECT_HAS(file_text(scratch_path("marks.csv")), "\nalice,");
+    EXPECT_HAS(file_text(scratch_path("standings.html")), "alice");
+}
+
+Test(manual, the_replay_pages_commands_and_file_work) {
+    run_commands("docs/replays.md", "");
+    json_t *rows =
+        DESC_JSON("verify", scratch_file("tiny.json", blocks_of("docs/replays.md", "json")));
+    cr_expect_eq(integer_at(rows, "0.score"), 16);
+}
+
+Test(manual, the_example_queries_work) {
+    succeeded(DESC("run", test_plugin("east"), "-g", line_grid(), "--repeats", "3"));
+    cr_expect_str_eq(sql_value(".desc/results.db", blocks_of("docs/database.md", "sql")), "3");
+}
+
+Test(manual, every_link_leads_to_a_file) {
+    ran links = SHELL("cd '%s' && for page in README.md docs/*.md; do "
+                      "grep -oP '\\]\\(\\K[^)#]+' $page | while read -r link; do "
+                      "[ -e \"$(dirname $page)/$link\" ] && echo ok || echo \"$page: $link\"; "
+                      "done; done | sort -u",
+                      source_path(""));
+    cr_expect_str_eq(links.out, "ok\n");
+}
