@@ -14,6 +14,7 @@
 #include "arena/output/json.h"
 #include "arena/output/progress.h"
 #include "arena/replay/replay.h"
+#include "core/solve/bound.h"
 
 static const flag time_flag = {.name = "time",
                                .value = "TIME",
@@ -85,7 +86,7 @@ static bool find_solution(const request *asked, desc_solution *solution, desc_er
 
 static double share_of(const replay *match, int64_t bound) {
     int64_t idle = desc_idle_score(&match->rules.game, &match->grid);
-    return bound == idle ? 1 : (double)(match->result.score - idle) / (double)(bound - idle);
+    return desc_share((double)match->result.score, idle, bound);
 }
 
 static void print_json(const replay *match, int64_t bound) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
+#include "core/solve/bound.h"
 
 double cell_mean(const results *all, size_t who, size_t grid) {
     const cell_totals *cell = results_cell(all, who, grid);
@@ -12,11 +13,7 @@ double cell_mean(const results *all, size_t who, size_t grid) {
 double cell_share(const results *all, size_t who, size_t grid) {
     const grid_facts *facts = &all->grids[grid];
     double mean = cell_mean(all, who, grid);
-    if (!facts->has_bound || isnan(mean)) {
-        return NAN;
-    }
-    double idle = (double)facts->idle;
-    return facts->bound == facts->idle ? 1 : (mean - idle) / ((double)facts->bound - idle);
+    return facts->has_bound && !isnan(mean) ? desc_share(mean, facts->idle, facts->bound) : NAN;
 }
 
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure) {

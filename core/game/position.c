@@ -37,7 +37,7 @@ static uint8_t *cell_at(const desc_position *position, desc_pos at) {
 
 /* Bit d is set when the neighbour in direction d is free or spam. */
 static uint32_t open_directions(const uint8_t *cell, ptrdiff_t stride) {
-    _Static_assert(DESC_FREE < 2 && DESC_SPAM < 2 && DESC_WALL & DESC_BODY & 2,
+    _Static_assert(((DESC_FREE | DESC_SPAM) & 2) == 0 && (DESC_WALL & DESC_BODY & 2) != 0,
                    "bit 1 means blocked");
     uint32_t blocked =
         (cell[-stride] & 2U) + 2 * (cell[1] & 2U) + 4 * (cell[stride] & 2U) + 8 * (cell[-1] & 2U);

@@ -14,4 +14,9 @@ enum { DESC_BOUND_VERSION = 1 };
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound);
 
+/* The part of the possible gain over not moving that a score makes; 1 if there is none to make. */
+static inline double desc_share(double score, int64_t idle, int64_t bound) {
+    return bound == idle ? 1 : (score - (double)idle) / ((double)bound - (double)idle);
+}
+
 #endif
