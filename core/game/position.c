@@ -112,7 +112,7 @@ static bool crunches(const desc_position *position, int32_t head, int32_t direct
 
 static int64_t points_for(const desc_rules *rules, bool crunched, int32_t head, int32_t earlier) {
     return (int64_t)rules->step_points + (earlier == !head ? rules->switch_points : 0) +
-           (crunched ? (int64_t)rules->spam_points - rules->leftover_points : 0);
+           (crunched ? desc_prize(rules) : 0);
 }
 
 static ALWAYS_INLINE void play_head(desc_position *position, int32_t head, int32_t direction) {

@@ -23,8 +23,7 @@ int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid) {
 
 int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int32_t spam) {
     int64_t steps = desc_rules_on(rules, &(desc_grid){.rows = rows, .cols = cols}).max_steps;
-    return spam * ((int64_t)rules->spam_points - rules->leftover_points) -
-           steps * ((int64_t)rules->step_points + rules->switch_points);
+    return spam * desc_prize(rules) - steps * ((int64_t)rules->step_points + rules->switch_points);
 }
 
 const char *desc_direction_name(int32_t direction) {

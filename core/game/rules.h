@@ -16,6 +16,11 @@ desc_rules desc_rules_default(void);
 /* The rules with an automatic `max_steps` worked out for this grid. */
 desc_rules desc_rules_on(const desc_rules *rules, const desc_grid *grid);
 
+/* What crunching a spam adds to the score, its step aside. */
+static inline int64_t desc_prize(const desc_rules *rules) {
+    return (int64_t)rules->spam_points - rules->leftover_points;
+}
+
 /* The score of not moving at all. */
 int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid);
 

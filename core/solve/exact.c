@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "core/game/rules.h"
 #include "core/solve/ascent.h"
 #include "core/solve/lines.h"
 #include "core/solve/numbers.h"

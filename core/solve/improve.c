@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/game/rules.h"
 #include "core/solve/beam.h"
 #include "core/solve/greedy.h"
 #include "core/solve/legs.h"

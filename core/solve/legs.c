@@ -1,5 +1,6 @@
 #include "core/solve/legs.h"
 
+#include "core/game/rules.h"
 #include "core/solve/beam.h"
 #include "core/solve/numbers.h"
 

@@ -30,9 +30,4 @@ static inline int32_t desc_cell_index(const desc_view *view, desc_pos at) {
     return at.row * view->stride + at.col;
 }
 
-/* What crunching a spam adds to the score, its step aside. */
-static inline int64_t desc_prize(const desc_rules *rules) {
-    return (int64_t)rules->spam_points - rules->leftover_points;
-}
-
 #endif

@@ -1,5 +1,6 @@
 #include "core/solve/style.h"
 
+#include "core/game/rules.h"
 #include "core/solve/numbers.h"
 
 /* In steps. A spam that is worth more is fetched from anywhere on a chart all the same. */
