@@ -80,6 +80,17 @@ void string_append(char **text, const char *format, ...) {
     *text = whole;
 }
 
+char *string_replace(const char *text, size_t size, const char *part, const char *by) {
+    char *result = NULL;
+    const char *end = text + size;
+    for (const char *found; (found = memmem(text, (size_t)(end - text), part, strlen(part)));) {
+        string_append(&result, "%.*s%s", (int)(found - text), text, by);
+        text = found + strlen(part);
+    }
+    string_append(&result, "%.*s", (int)(end - text), text);
+    return result;
+}
+
 void string_list_add(string_list *list, char *text) {
     *APPEND(list->items, list->count) = text;
 }

@@ -43,6 +43,8 @@ char *string_format(const char *format, ...) DESC_PRINTF(1, 2);
 char *string_format_list(const char *format, va_list values) DESC_PRINTF(1, 0);
 /* Adds to the end of `*text`, which may be NULL. */
 void string_append(char **text, const char *format, ...) DESC_PRINTF(2, 3);
+/* The first `size` bytes of `text`, with `by` in place of each `part`, which is not empty. */
+char *string_replace(const char *text, size_t size, const char *part, const char *by);
 
 typedef struct string_list {
     char **items;

@@ -23,8 +23,7 @@ const command compare_command = {
     .summary = "is B better than A?",
     .description =
         "Plays both on the same grids and seeds, and tests B's score less A's, grid by grid, with "
-        "a "
-        "paired permutation test. It ends with the grids on which B lost most, and the commands "
+        "a paired permutation test. It ends with the grids on which B lost most, and the commands "
         "that show why.",
     .examples = "desc compare bfs mine.c\n"
                 "desc compare mine@previous mine.c\n"

@@ -15,16 +15,15 @@ static const flag names_flag = {.name = "names",
                                 .help = "print only the bundled names, one to a line"};
 
 static bool list_names(topic which, desc_error *error) {
-    string_list paths = {0};
-    bool ok = which == RUNS ? desc_fail(error, "--names is for strategies and grids")
-                            : bundled_list(which == GRIDS ? BUNDLED_GRIDS : BUNDLED_STRATEGIES,
-                                           &paths, error);
-    for (size_t i = 0; i < paths.count; i++) {
-        char *name = path_stem(paths.items[i]);
-        console_print(stdout, "%s\n", name);
-        free(name);
+    if (which == RUNS) {
+        return desc_fail(error, "--names is for strategies and grids");
     }
-    string_list_free(&paths);
+    string_list names = {0};
+    bool ok = bundled_names(which == GRIDS ? BUNDLED_GRIDS : BUNDLED_STRATEGIES, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        console_print(stdout, "%s\n", names.items[i]);
+    }
+    string_list_free(&names);
     return ok;
 }
 
@@ -41,7 +40,7 @@ static void explain_params(const entrant *each, output_format format) {
 static void print_strategies(const roster *all, output_format format) {
     static const column columns[] = {
         {"strategy", COLUMN_TEXT}, {"summary", COLUMN_TEXT}, {"params", COLUMN_TEXT}};
-    bool is_data = format == FORMAT_JSON || format == FORMAT_CSV;
+    bool is_data = format_is_data(format);
     table *rows = table_start(stdout, format, columns, is_data ? 3 : 2);
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
@@ -62,14 +61,12 @@ static void print_strategies(const roster *all, output_format format) {
 /* The bundled ones, and those that the configuration lists or defines. */
 static bool list_strategies(tournament *games, output_format format, desc_error *error) {
     mention_list *wanted = &games->config.strategies;
-    string_list paths = {0};
-    bool ok = bundled_list(BUNDLED_STRATEGIES, &paths, error);
-    for (size_t i = 0; i < paths.count; i++) {
-        char *name = path_stem(paths.items[i]);
-        mention_list_add(wanted, name, ".", NULL);
-        free(name);
+    string_list names = {0};
+    bool ok = bundled_names(BUNDLED_STRATEGIES, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        mention_list_add(wanted, names.items[i], ".", NULL);
     }
-    string_list_free(&paths);
+    string_list_free(&names);
     for (size_t i = 0; i < games->config.named_count; i++) {
         mention_list_add(wanted, games->config.named[i].name, ".", NULL);
     }

@@ -31,18 +31,12 @@ static bool check_name(const char *name, desc_error *error) {
 /* The template's opening comment shows commands. A name that would need quotes there, or could
  * break the comment, is left out. */
 static char *template_for(const char *file) {
-    static const char placeholder[] = "template.c";
     char *word = shell_word(file);
     bool is_plain = strcmp(word, file) == 0 && file[0] != '-';
     free(word);
-    char *text = NULL;
-    const char *rest = strategy_template;
-    for (const char *at; is_plain && (at = strstr(rest, placeholder));) {
-        string_append(&text, "%.*s%s", (int)(at - rest), rest, file);
-        rest = at + strlen(placeholder);
-    }
-    string_append(&text, "%s", rest);
-    return text;
+    return is_plain
+               ? string_replace(strategy_template, strlen(strategy_template), "template.c", file)
+               : string_copy(strategy_template);
 }
 
 static bool write_new_file(const char *path, const char *text, desc_error *error) {

@@ -16,16 +16,12 @@ static const flag standings_only_flag = {
 
 /* Without --format, a file's ending tells what it is to hold. */
 static bool choose_style(const arguments *given, report_style *style, desc_error *error) {
-    static const char *const endings[] = {[FORMAT_TABLE] = ".txt",
-                                          [FORMAT_JSON] = ".json",
-                                          [FORMAT_CSV] = ".csv",
-                                          [FORMAT_MARKDOWN] = ".md"};
     if (!report_style_from_flags(given, style, error)) {
         return false;
     }
     const char *path = flag_text(given, &output_flag);
-    for (size_t i = 0; path && !flag_given(given, &format_flag) && i < COUNT_OF(endings); i++) {
-        style->format = path_has_ending(path, endings[i]) ? (output_format)i : style->format;
+    if (path && !flag_given(given, &format_flag)) {
+        style->format = format_of_path(path);
     }
     style->standings_only = flag_given(given, &standings_only_flag);
     return !style->standings_only || !(style->by_grid || style->with_moves) ||

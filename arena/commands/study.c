@@ -1,6 +1,5 @@
 #include "arena/lab/study.h"
 #include "arena/base/memory.h"
-#include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/common_flags.h"
 #include "arena/commands/commands.h"
@@ -50,14 +49,11 @@ static bool read_plan(const arguments *given, study_plan *plan, desc_error *erro
 }
 
 static bool save(output_file *file, const study *found, desc_error *error) {
-    if (path_has_ending(file->name, ".csv")) {
-        study_print(file->stream, FORMAT_CSV, found);
-    } else if (path_has_ending(file->name, ".json")) {
-        study_print(file->stream, FORMAT_JSON, found);
-    } else if (path_has_ending(file->name, ".md")) {
-        study_print(file->stream, FORMAT_MARKDOWN, found);
-    } else {
+    output_format format = format_of_path(file->name);
+    if (format == FORMAT_TABLE) {
         study_page_write(file->stream, found);
+    } else {
+        study_print(file->stream, format, found);
     }
     return output_commit(file, error);
 }

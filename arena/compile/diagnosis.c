@@ -14,15 +14,7 @@ enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_REASON_BYTES = 400 };
 #define DEFINED_TWICE "multiple definition of"
 
 static char *with_real_paths(const char *text, size_t size, const snapshot *sources) {
-    char *result = string_copy("");
-    const char *end = text + size;
-    for (const char *copy;
-         (copy = memmem(text, (size_t)(end - text), COPY_PREFIX, strlen(COPY_PREFIX)));) {
-        string_append(&result, "%.*s%s", (int)(copy - text), text, sources->shown_folder);
-        text = copy + strlen(COPY_PREFIX);
-    }
-    string_append(&result, "%.*s", (int)(end - text), text);
-    return result;
+    return string_replace(text, size, COPY_PREFIX, sources->shown_folder);
 }
 
 char *diagnosis_messages(const job_result *build, const snapshot *sources) {

@@ -8,11 +8,6 @@
 #include "arena/compile/mentions.h"
 #include "core/base/text.h"
 
-static bool is_regular(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /* Without ".", and with ".." only at the start. */
 static char *path_tidy(const char *path) {
     char *tidy = allocate(strlen(path) + 2, 1);
@@ -52,7 +47,7 @@ static bool is_outside(const char *name) {
 /* The real path of a regular file, or NULL. A pipe or a device could hang the arena. */
 static char *locate(const snapshot *sources, const char *name) {
     char *path = path_join(sources->entrant.folder, name);
-    char *real = is_regular(path) ? realpath(path, NULL) : NULL;
+    char *real = path_is_plain_file(path) ? realpath(path, NULL) : NULL;
     free(path);
     return real;
 }

@@ -19,6 +19,16 @@ bool bundled_list(bundle which, string_list *paths, desc_error *error) {
     return ok;
 }
 
+bool bundled_names(bundle which, string_list *names, desc_error *error) {
+    string_list paths = {0};
+    bool ok = bundled_list(which, &paths, error);
+    for (size_t i = 0; i < paths.count; i++) {
+        string_list_add(names, path_stem(paths.items[i]));
+    }
+    string_list_free(&paths);
+    return ok;
+}
+
 char *bundled_find(bundle which, const char *name) {
     char *path = installed_path(bundles[which].folder);
     string_append(&path, "/%s%s", name, bundles[which].ending);
@@ -30,13 +40,11 @@ char *bundled_find(bundle which, const char *name) {
 }
 
 void bundled_offer_names(bundle which, suggestion *hint) {
-    string_list paths = {0};
+    string_list names = {0};
     desc_error unused;
-    bundled_list(which, &paths, &unused);
-    for (size_t i = 0; i < paths.count; i++) {
-        char *name = path_stem(paths.items[i]);
-        suggestion_offer(hint, name);
-        free(name);
+    bundled_names(which, &names, &unused);
+    for (size_t i = 0; i < names.count; i++) {
+        suggestion_offer(hint, names.items[i]);
     }
-    string_list_free(&paths);
+    string_list_free(&names);
 }

@@ -9,6 +9,8 @@ typedef enum bundle { BUNDLED_STRATEGIES, BUNDLED_GRIDS } bundle;
 
 /* Adds their paths. It is an error that there are none. */
 bool bundled_list(bundle which, string_list *paths, desc_error *error);
+/* The same, for their names. */
+bool bundled_names(bundle which, string_list *names, desc_error *error);
 
 /* The path for a bundled name, for the caller to free, or NULL. */
 char *bundled_find(bundle which, const char *name);

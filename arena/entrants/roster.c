@@ -141,14 +141,12 @@ static bool add_mention(finding *in, const mention *wanted, desc_error *error) {
 }
 
 static bool add_bundled(finding *in, desc_error *error) {
-    string_list paths = {0};
-    bool ok = bundled_list(BUNDLED_STRATEGIES, &paths, error);
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        char *name = path_stem(paths.items[i]);
-        ok = add_mention(in, &(mention){name, ".", ""}, error);
-        free(name);
+    string_list names = {0};
+    bool ok = bundled_names(BUNDLED_STRATEGIES, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        ok = add_mention(in, &(mention){names.items[i], ".", ""}, error);
     }
-    string_list_free(&paths);
+    string_list_free(&names);
     return ok;
 }
 

@@ -12,8 +12,7 @@ typedef struct vetting {
     roster *all;
     const roster_loading *how;
     atomic_size_t next;
-    atomic_flag has_failed;
-    bool failed;
+    atomic_bool failed;
     desc_error *error;
 } vetting;
 
@@ -47,8 +46,7 @@ static void describe_some(void *context, size_t lane, int thread) {
         ok = ok && describe(link, each, work->how, &error);
     }
     link_close(link);
-    if (!ok && !atomic_flag_test_and_set(&work->has_failed)) {
-        work->failed = true;
+    if (!ok && !atomic_exchange(&work->failed, true)) {
         *work->error = error;
     }
 }
@@ -74,7 +72,7 @@ static void put_accepted_first(roster *all) {
 }
 
 bool roster_vet(roster *all, const roster_loading *how, desc_error *error) {
-    vetting work = {.all = all, .how = how, .has_failed = ATOMIC_FLAG_INIT, .error = error};
+    vetting work = {.all = all, .how = how, .error = error};
     size_t lanes = how->build == BUILD_DEBUG ? 1 : all->count;
     parallel_for(lanes, how->jobs, describe_some, &work);
     for (size_t i = 0; i < all->count && !work.failed; i++) {

@@ -34,7 +34,7 @@ typedef struct listing {
 } listing;
 
 static bool is_for_people(const search_report *report) {
-    return report->format == FORMAT_TABLE || report->format == FORMAT_MARKDOWN;
+    return !format_is_data(report->format);
 }
 
 static listing listing_start(const search_report *report, bool brief) {

@@ -65,13 +65,7 @@ static const column CSV_COLUMNS[] = {
     {"ci_low", COLUMN_NUMBER},   {"ci_high", COLUMN_NUMBER},
 };
 
-static void add_real(table *rows, double value) {
-    if (isnan(value)) {
-        table_add_text(rows, "");
-    } else {
-        table_add(rows, "%.10g", value);
-    }
-}
+#define CSV_REAL "%.10g"
 
 /* `at` is NULL for a figure, which has neither x nor a count of its own. */
 static void add_row(table *rows, const question *asked, const char *key, const point *at,
@@ -79,11 +73,11 @@ static void add_row(table *rows, const question *asked, const char *key, const p
     table_add_integer(rows, asked->number);
     table_add_text(rows, asked->key);
     table_add_text(rows, key);
-    add_real(rows, at ? at->x : NAN);
-    add_real(rows, at ? (double)at->grids : NAN);
-    add_real(rows, y.value);
-    add_real(rows, y.low);
-    add_real(rows, y.high);
+    table_add_real(rows, CSV_REAL, at ? at->x : NAN);
+    table_add_real(rows, CSV_REAL, at ? (double)at->grids : NAN);
+    table_add_real(rows, CSV_REAL, y.value);
+    table_add_real(rows, CSV_REAL, y.low);
+    table_add_real(rows, CSV_REAL, y.high);
 }
 
 static void print_csv(FILE *out, const study *all) {

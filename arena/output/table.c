@@ -1,11 +1,13 @@
 #include "arena/output/table.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "arena/base/memory.h"
+#include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/output/console.h"
 #include "arena/output/json.h"
@@ -88,6 +90,21 @@ void table_add(table *rows, const char *format, ...) {
 
 void table_add_integer(table *rows, int64_t value) {
     table_add(rows, "%" PRId64, value);
+}
+
+void table_add_real(table *rows, const char *format, double value) {
+    if (isnan(value)) {
+        table_add_text(rows, "");
+    } else {
+        table_add(rows, format, value);
+    }
+}
+
+output_format format_of_path(const char *path) {
+    return path_has_ending(path, ".json")  ? FORMAT_JSON
+           : path_has_ending(path, ".csv") ? FORMAT_CSV
+           : path_has_ending(path, ".md")  ? FORMAT_MARKDOWN
+                                           : FORMAT_TABLE;
 }
 
 table *table_start(FILE *out, output_format format, const column *columns, size_t column_count) {

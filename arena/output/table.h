@@ -9,6 +9,14 @@
 
 typedef enum output_format { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_MARKDOWN } output_format;
 
+/* JSON and CSV are for programs; the other two are for people. */
+static inline bool format_is_data(output_format format) {
+    return format == FORMAT_JSON || format == FORMAT_CSV;
+}
+
+/* By the ending .json, .csv or .md; FORMAT_TABLE for any other. */
+output_format format_of_path(const char *path);
+
 /* A number cell holds a number as JSON writes one, a boolean cell "true" or "false"; either may be
  * empty, which JSON gives as null. A figure is text that is aligned like a number, such as "93%".
  */
@@ -29,6 +37,8 @@ table *table_start(FILE *out, output_format format, const column *columns, size_
 void table_add(table *rows, const char *format, ...) DESC_PRINTF(2, 3);
 void table_add_text(table *rows, const char *text);
 void table_add_integer(table *rows, int64_t value);
+/* `format` takes the one double. NaN leaves the cell empty. */
+void table_add_real(table *rows, const char *format, double value);
 
 /* Writes what is left to write, and frees the table. */
 void table_finish(table *rows);

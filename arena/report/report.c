@@ -20,8 +20,8 @@ bool report_print(FILE *out, store *db, const results *all, const report_style *
                   desc_error *error) {
     standing *standings = standings_of(all);
     report whole = {out, db, all, standings, *style};
-    bool is_text = style->format == FORMAT_TABLE || style->format == FORMAT_MARKDOWN;
-    bool ok = (is_text ? report_print_text : report_print_data)(&whole, error);
+    bool ok =
+        (format_is_data(style->format) ? report_print_data : report_print_text)(&whole, error);
     free(standings);
     return ok;
 }

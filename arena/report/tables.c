@@ -5,15 +5,6 @@
 
 #include "arena/base/memory.h"
 
-/* An empty cell for NaN. */
-static void add_real(table *rows, const char *format, double value) {
-    if (isnan(value)) {
-        table_add_text(rows, "");
-    } else {
-        table_add(rows, format, value);
-    }
-}
-
 static const char *lead_in_words(const report *of, size_t place) {
     if (place + 1 == of->all->entrant_count) {
         return "";
@@ -34,8 +25,8 @@ void report_print_standings(const report *of) {
         table_add_integer(rows, each->rank);
         table_add_text(rows, each->totals->name);
         table_add_integer(rows, each->totals->total);
-        add_real(rows, "%.1f", each->mean);
-        add_real(rows, "%.3f", each->share);
+        table_add_real(rows, "%.1f", each->mean);
+        table_add_real(rows, "%.3f", each->share);
         table_add_integer(rows, each->grids_won);
         table_add_integer(rows, each->totals->crunched);
         table_add_integer(rows, each->totals->faults.count);
@@ -50,10 +41,10 @@ static void add_grid_row(table *rows, const report *of, size_t grid) {
     const grid_facts *facts = &of->all->grids[grid];
     table_add_text(rows, facts->name);
     for (size_t i = 0; i < of->all->entrant_count; i++) {
-        add_real(rows, of->all->settings.repeats > 1 ? "%.1f" : "%.0f",
-                 cell_mean(of->all, of->standings[i].entrant, grid));
+        table_add_real(rows, of->all->settings.repeats > 1 ? "%.1f" : "%.0f",
+                       cell_mean(of->all, of->standings[i].entrant, grid));
     }
-    add_real(rows, "%.0f", facts->has_bound ? (double)facts->bound : NAN);
+    table_add_real(rows, "%.0f", facts->has_bound ? (double)facts->bound : NAN);
 }
 
 void report_print_by_grid(const report *of) {
