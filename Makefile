@@ -32,8 +32,8 @@ PLAIN_OBJ := $(if $(filter -fsanitize%,$(CFLAGS)),$(BUILD)/obj-plain,$(OBJ))
 # ---- What is built ----
 
 CORE_SOURCES     := $(call find,core,*.c)
-WORKER_SOURCES   := $(wildcard arena/worker/*.c) arena/match/commentary.c
-ARENA_SOURCES    := $(filter-out arena/main.c arena/worker/main.c,$(call find,arena,*.c))
+WORKER_SOURCES   := $(wildcard arena/match/worker/*.c arena/match/protocol/*.c)
+ARENA_SOURCES    := $(filter-out arena/cli/main.c arena/match/worker/main.c,$(call find,arena,*.c))
 STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
 CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
 ARENA_OBJECTS    := $(ARENA_SOURCES:%.c=$(OBJ)/%.o)
@@ -73,10 +73,10 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 	$(call compile,$(call plain,$(CFLAGS)))
 
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
-$(filter $(OBJ)/arena/web/%,$(ARENA_OBJECTS)): $(wildcard arena/web/assets/*)
-$(OBJ)/arena/lab/study_page.o: arena/lab/study.css
+$(filter $(OBJ)/arena/views/web/%,$(ARENA_OBJECTS)): $(wildcard arena/views/web/assets/*)
+$(OBJ)/arena/views/lab/study_page.o: arena/views/lab/study.css
 $(OBJ)/arena/store/store.o: arena/store/schema.sql
-$(OBJ)/arena/commands/new.o: $(wildcard strategies/examples/template.c)
+$(OBJ)/arena/cli/commands/new.o: $(wildcard strategies/examples/template.c)
 
 link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@
 link_plain = $(call say,LINK) $(CC) $(call plain,$(CFLAGS) $(LDFLAGS)) -Wl,--gc-sections \
@@ -85,7 +85,7 @@ link_plain = $(call say,LINK) $(CC) $(call plain,$(CFLAGS) $(LDFLAGS)) -Wl,--gc-
 $(LIBRARY): $(CORE_SOURCES:%.c=$(PLAIN_OBJ)/%.o)
 	$(call say,AR) rm -f $@; $(AR) qcsD $@ $^
 
-$(DESC): $(OBJ)/arena/main.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
+$(DESC): $(OBJ)/arena/cli/main.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
 	$(link) $(ARENA_LIBS)
 
 # Bound at start, so that no match pays for looking up a symbol.

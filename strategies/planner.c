@@ -34,13 +34,13 @@ static void *start(const desc_view *view) {
 
 /* Marks the trip that begins with these moves, says what it is for, and returns its length. */
 static int32_t explain_trip(const desc_view *view, const desc_move *moves) {
-    int32_t head = moves[0] / 4;
+    int32_t head = desc_move_head(moves[0]);
     desc_pos at = desc_head(view, head);
     int32_t length = 0;
     bool arrived = false;
     view->clear_marks(view);
-    while (!arrived && moves[length] != DESC_STOP && moves[length] / 4 == head) {
-        at = desc_neighbor(at, moves[length++] % 4);
+    while (!arrived && moves[length] != DESC_STOP && desc_move_head(moves[length]) == head) {
+        at = desc_neighbor(at, desc_move_direction(moves[length++]));
         arrived = desc_cell(view, at) == DESC_SPAM;
         view->mark(view, at, arrived ? DESC_MARK_TARGET : DESC_MARK_PATH);
     }

@@ -130,10 +130,10 @@ static bool sweep_from_here(desc_plan *plan) {
     int64_t best_merit = 0;
     for (desc_move first = 0; first < DESC_MOVE_COUNT; first++) {
         for (int32_t turn = 1; turn <= 3; turn += 2) {
-            sweep way = {.head = first / 4,
-                         .along = first % 4,
+            sweep way = {.head = desc_move_head(first),
+                         .along = desc_move_direction(first),
                          .across = (first + turn) % 4,
-                         .at = desc_head(view, first / 4)};
+                         .at = desc_head(view, desc_move_head(first))};
             int64_t merit = try_sweep(plan, way);
             if (merit > best_merit) {
                 best = way;

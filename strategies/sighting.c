@@ -166,7 +166,7 @@ static int64_t cost_of_going_round(desc_plan *plan) {
     if (!desc_paths_next_spam(paths, &spam)) {
         return NO_WAY;
     }
-    int32_t head = desc_paths_moves(paths, spam)[0] / 4;
+    int32_t head = desc_move_head(desc_paths_moves(paths, spam)[0]);
     return cost_of(view, head, 0, desc_paths_distance(paths, spam));
 }
 

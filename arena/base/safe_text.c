@@ -7,7 +7,7 @@
 #include <wchar.h>
 
 #include "arena/base/memory.h"
-#include "core/base/utf8.h"
+#include "core/formats/utf8.h"
 
 static bool is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7F && character < 0xA0) ||

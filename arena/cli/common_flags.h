@@ -3,7 +3,7 @@
 #define ARENA_CLI_COMMON_FLAGS_H
 
 #include "arena/cli/command.h"
-#include "arena/output/table.h"
+#include "arena/views/text/table.h"
 
 extern const flag format_flag, jobs_flag, seed_flag;
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
-#include "arena/output/paragraphs.h"
+#include "arena/views/text/paragraphs.h"
 
 enum { FLAG_COLUMN = 26 };
 

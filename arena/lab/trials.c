@@ -4,9 +4,9 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/parallel.h"
+#include "arena/base/progress.h"
 #include "arena/lab/crossing.h"
 #include "arena/lab/puzzle.h"
-#include "arena/output/progress.h"
 
 /* Closest together where the chance of a path falls fastest. */
 const double trial_densities[DENSITIES] = {0,     0.1, 0.15,  0.2,  0.25, 0.3,  0.325, 0.35,

@@ -3,7 +3,7 @@
 #ifndef ARENA_MATCH_CAPTURE_H
 #define ARENA_MATCH_CAPTURE_H
 
-#include "core/base/file.h"
+#include "core/formats/file.h"
 
 enum { CAPTURE_HEAD_BYTES = 48 << 10, CAPTURE_TAIL_BYTES = 16 << 10 };
 

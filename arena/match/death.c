@@ -7,7 +7,7 @@
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
-#include "core/base/file.h"
+#include "core/formats/file.h"
 
 static char *signal_in_words(int signal_number, uint32_t clue) {
     if (signal_number == SIGSEGV && clue == CLUE_STACK_FULL) {
@@ -62,17 +62,17 @@ death death_explain(const worker_report *report, const match_log *log, const mat
     int signal_number = WIFSIGNALED(report->status) ? WTERMSIG(report->status) : 0;
     bool over_cpu = signal_number == SIGKILL && report->cpu_us + US_PER_MS >= limits->cpu_us;
     if (signal_number == SIGKILL && !over_cpu && report->wall_us >= limits_wall_us(limits)) {
-        return (death){OUTCOME_TIMEOUT,
+        return (death){DESC_TIMEOUT,
                        string_format("still not done at the wall-clock limit of %s: it slept or "
                                      "waited, or the machine is overloaded",
                                      format_duration(limits_wall_us(limits)).text),
                        true};
     }
     if (ran_out_of_memory(report, log->clue, limits->memory_bytes)) {
-        return (death){OUTCOME_MEMORY, memory_in_words(report, limits), report->short_of_memory};
+        return (death){DESC_MEMORY, memory_in_words(report, limits), report->short_of_memory};
     }
     if (over_cpu) {
-        return (death){OUTCOME_TIMEOUT,
+        return (death){DESC_TIMEOUT,
                        string_format("used up the CPU limit of %s: look for an endless loop, or "
                                      "think less as view->cpu_left_us runs down",
                                      format_duration(limits->cpu_us).text),
@@ -82,14 +82,14 @@ death death_explain(const worker_report *report, const match_log *log, const mat
         /* These come from outside: the kernel's out-of-memory killer, a scheduler or a person. */
         bool sent = signal_number == SIGKILL || signal_number == SIGTERM ||
                     signal_number == SIGINT || signal_number == SIGHUP || signal_number == SIGXCPU;
-        return (death){OUTCOME_CRASH, signal_in_words(signal_number, log->clue), sent};
+        return (death){DESC_CRASH, signal_in_words(signal_number, log->clue), sent};
     }
     if (log->phase == PHASE_LOADING && log->load_error[0]) {
         return (death){
-            OUTCOME_CRASH,
+            DESC_CRASH,
             safe_lines(log->load_error, strnlen(log->load_error, sizeof log->load_error)), false};
     }
-    return (death){OUTCOME_CRASH,
+    return (death){DESC_CRASH,
                    string_format("called exit(%d): to end the game, return DESC_STOP",
                                  WEXITSTATUS(report->status)),
                    false};

@@ -2,15 +2,15 @@
 #ifndef ARENA_MATCH_DEATH_H
 #define ARENA_MATCH_DEATH_H
 
-#include "arena/match/limits.h"
-#include "arena/match/outcome.h"
-#include "arena/worker/protocol.h"
-#include "arena/worker/sheet.h"
+#include "arena/match/protocol/limits.h"
+#include "arena/match/protocol/messages.h"
+#include "arena/match/protocol/sheet.h"
+#include "core/game/outcome.h"
 
 typedef struct death {
-    outcome outcome; /* crash, timeout or memory */
-    char *cause;     /* a sentence for the author; the caller frees it */
-    bool by_chance;  /* the machine may be to blame */
+    desc_outcome outcome; /* crash, timeout or memory */
+    char *cause;          /* a sentence for the author; the caller frees it */
+    bool by_chance;       /* the machine may be to blame */
 } death;
 
 /* The report is the kernel's word. The log is untrusted, and only chooses among faults. */

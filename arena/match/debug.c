@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/match/description.h"
 #include "arena/match/plugin_file.h"
 #include "arena/match/referee.h"
-#include "arena/output/file.h"
-#include "arena/worker/host.h"
+#include "arena/match/worker/host.h"
 
 #define DEBUG_FOLDER ".desc/debug"
 

@@ -44,7 +44,7 @@ static char *explain_failed_load(const worker_report *report, const match_log *l
         return found.cause;
     }
     char *reason = string_format("%s while loading (in a constructor, or a bad descriptor): %s",
-                                 outcome_names[found.outcome], found.cause);
+                                 desc_outcome_names[found.outcome], found.cause);
     free(found.cause);
     return reason;
 }

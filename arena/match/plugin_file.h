@@ -1,7 +1,7 @@
 #ifndef ARENA_MATCH_PLUGIN_FILE_H
 #define ARENA_MATCH_PLUGIN_FILE_H
 
-#include "core/base/file.h"
+#include "core/formats/file.h"
 
 /* A descriptor for a copy of a plugin that can be loaded but never changed, and that no path leads
  * to, so nothing is left behind however the arena ends. -1 on failure. */

@@ -6,6 +6,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/match/death.h"
+#include "core/game/position.h"
 
 typedef struct hearing {
     const desc_view *view; /* after the legal moves */
@@ -41,29 +42,29 @@ static death examine(const hearing *facts, char **words) {
     return found;
 }
 
-static outcome refuse(const hearing *facts, desc_move move, match_result *result) {
-    result->detail = refusal_in_words(facts->view, move);
+static desc_outcome refuse(const hearing *facts, desc_move move, match_result *result) {
+    result->detail = string_copy(desc_refusal_of(facts->view, move).text);
     result->refused_move = move >= 0 && move < DESC_MOVE_COUNT ? move : DESC_STOP;
-    return OUTCOME_ILLEGAL;
+    return DESC_ILLEGAL;
 }
 
-static outcome refuse_log(const hearing *facts, match_result *result) {
+static desc_outcome refuse_log(const hearing *facts, match_result *result) {
     result->detail = string_format("move %" PRId64 ": the match's log or its claimed ending does "
                                    "not agree with the rules; look for writes through the view or "
                                    "a stray pointer",
                                    facts->view->steps + 1);
-    return OUTCOME_ILLEGAL;
+    return DESC_ILLEGAL;
 }
 
 /* The game is not over by the rules, so something else must have ended it. */
-static outcome judge_open_game(const hearing *facts, match_result *result) {
+static desc_outcome judge_open_game(const hearing *facts, match_result *result) {
     const match_log *log = facts->log;
     if (facts->unplayed) {
         desc_move move = desc_move_from_letter(facts->unplayed);
         return move == DESC_STOP ? refuse_log(facts, result) : refuse(facts, move, result);
     }
     if (log->claim == CLAIM_STOP) {
-        return OUTCOME_STOPPED;
+        return DESC_STOPPED;
     }
     if (log->claim == CLAIM_REFUSED && !desc_is_legal(facts->view, log->refused_move)) {
         return refuse(facts, log->refused_move, result);
@@ -93,11 +94,11 @@ void referee_judge(const match_order *order, const match_sheet *sheet, const wor
                              .peak_bytes = report->peak_bytes,
                              .moves = bytes_copy(moves, steps),
                              .refused_move = DESC_STOP};
-    outcome found = outcome_at(facts.view);
-    if (found == OUTCOME_STOPPED) {
+    desc_outcome found = desc_outcome_of(facts.view);
+    if (found == DESC_STOPPED) {
         found = judge_open_game(&facts, result);
     }
-    if (!outcome_is_fault(found) && (report->status != 0 || sheet->log.phase != PHASE_DONE)) {
+    if (!desc_outcome_is_fault(found) && (report->status != 0 || sheet->log.phase != PHASE_DONE)) {
         examine(&facts, &result->warning);
     }
     result_settle(result, facts.view, found, order->rules->on_fault);

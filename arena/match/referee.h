@@ -3,8 +3,8 @@
 #define ARENA_MATCH_REFEREE_H
 
 #include "arena/match/order.h"
+#include "arena/match/protocol/messages.h"
 #include "arena/match/result.h"
-#include "arena/worker/protocol.h"
 
 /* Fills all of `result` but its output. The sheet may hold any bytes, but its process must be dead,
  * so that they do not change. */

@@ -2,10 +2,10 @@
 
 #include "arena/base/memory.h"
 
-void result_settle(match_result *result, const desc_view *view, outcome which,
-                   fault_policy on_fault) {
+void result_settle(match_result *result, const desc_view *view, desc_outcome which,
+                   desc_fault_policy on_fault) {
     result->outcome = which;
-    result->score = outcome_score(view, which, on_fault);
+    result->score = desc_outcome_score(view, which, on_fault);
     result->crunched = view->length - 2;
     result->leftover = view->spam_left;
     result->steps = view->steps;

@@ -2,12 +2,12 @@
 #ifndef ARENA_MATCH_RESULT_H
 #define ARENA_MATCH_RESULT_H
 
-#include "arena/match/outcome.h"
-#include "core/base/file.h"
+#include "core/formats/file.h"
+#include "core/game/outcome.h"
 
 /* The strings are owned. In a result that has been filled in, none is NULL. */
 typedef struct match_result {
-    outcome outcome;
+    desc_outcome outcome;
     int64_t score, crunched, leftover, steps;
     int64_t cpu_us;
     int64_t peak_bytes;     /* resident; not stored */
@@ -21,8 +21,8 @@ typedef struct match_result {
 } match_result;
 
 /* Sets the outcome, the score and the counts from the last position. */
-void result_settle(match_result *result, const desc_view *view, outcome which,
-                   fault_policy on_fault);
+void result_settle(match_result *result, const desc_view *view, desc_outcome which,
+                   desc_fault_policy on_fault);
 
 /* Gives every string that is NULL the value "". */
 void result_fill_blanks(match_result *result);

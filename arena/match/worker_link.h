@@ -1,13 +1,13 @@
-/* The arena's end of one worker (see arena/worker/protocol.h). A link belongs to the thread that
- * opened it: the worker dies with that thread. */
+/* The arena's end of one worker (see arena/match/protocol/messages.h). A link belongs to the thread
+ * that opened it: the worker dies with that thread. */
 #ifndef ARENA_MATCH_WORKER_LINK_H
 #define ARENA_MATCH_WORKER_LINK_H
 
 #include <stdatomic.h>
 
-#include "arena/sandbox/sandbox.h"
-#include "arena/worker/sheet.h"
-#include "core/base/file.h"
+#include "arena/match/protocol/sheet.h"
+#include "arena/match/sandbox/sandbox.h"
+#include "core/formats/file.h"
 
 typedef struct worker_link worker_link;
 

@@ -4,9 +4,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "arena/base/console.h"
 #include "arena/base/digest.h"
 #include "arena/base/path.h"
-#include "arena/output/console.h"
 #include "arena/store/sql.h"
 
 enum { MAX_CONFLICTS_SHOWN = 5 };

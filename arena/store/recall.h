@@ -2,8 +2,8 @@
 #ifndef ARENA_STORE_RECALL_H
 #define ARENA_STORE_RECALL_H
 
-#include "arena/entrants/grid_set.h"
-#include "arena/entrants/roster.h"
+#include "arena/inputs/entrants/roster.h"
+#include "arena/inputs/grids/grid_set.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
 

@@ -3,6 +3,7 @@
 #include "arena/base/path.h"
 #include "arena/match/order.h"
 #include "arena/store/sql.h"
+#include "core/formats/grid_file.h"
 #include "core/solve/bound.h"
 
 struct recorder {
@@ -163,7 +164,7 @@ void record_match(recorder *run, const match_place *place, const match_result *r
             "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             "iiiiitiiiiittttbb", run->setups[place->entrant], run->grids[place->grid],
             place->repeat, seed_at(run, place), (int64_t)!result->by_chance,
-            outcome_names[result->outcome], result->score, result->crunched, result->leftover,
+            desc_outcome_names[result->outcome], result->score, result->crunched, result->leftover,
             result->steps, result->cpu_us, result->detail, result->warning, refused, result->moves,
             &result->commentary, &result->output);
     place_match(run, place, sqlite3_last_insert_rowid(run->db->connection), false);

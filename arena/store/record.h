@@ -2,8 +2,8 @@
 #ifndef ARENA_STORE_RECORD_H
 #define ARENA_STORE_RECORD_H
 
-#include "arena/entrants/grid_set.h"
-#include "arena/entrants/roster.h"
+#include "arena/inputs/entrants/roster.h"
+#include "arena/inputs/grids/grid_set.h"
 #include "arena/match/result.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"

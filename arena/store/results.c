@@ -46,7 +46,7 @@ static void load_grids(store *db, results *out) {
                          .rows = sqlite3_column_int(row, 1),
                          .cols = sqlite3_column_int(row, 2),
                          .spam = spam,
-                         .idle = (int64_t)spam * out->settings.rules.game.leftover_points,
+                         .idle = desc_idle_score(&out->settings.rules.game, spam),
                          .has_bound = sqlite3_column_type(row, 4) != SQLITE_NULL,
                          .bound = sqlite3_column_int64(row, 4)};
     }
@@ -125,7 +125,7 @@ static void add_to_totals(void *context, const stored_match *match) {
     entrant->matches++;
     entrant->crunched += result->crunched;
     entrant->cpu_us += result->cpu_us;
-    if (outcome_is_fault(result->outcome)) {
+    if (desc_outcome_is_fault(result->outcome)) {
         cell->faults++;
         count_incident(&entrant->faults, match, result->detail);
     } else if (result->cpu_us >= limits_near_cpu_us(&out->settings.limits)) {
@@ -136,7 +136,7 @@ static void add_to_totals(void *context, const stored_match *match) {
     }
     out->played += !match->reused;
     out->reused += match->reused;
-    out->reused_timeouts += match->reused && result->outcome == OUTCOME_TIMEOUT;
+    out->reused_timeouts += match->reused && result->outcome == DESC_TIMEOUT;
 }
 
 bool results_load(store *db, int64_t run, results *out, desc_error *error) {

@@ -3,8 +3,8 @@
 #ifndef ARENA_STORE_RESULTS_H
 #define ARENA_STORE_RESULTS_H
 
-#include "arena/config/settings.h"
-#include "arena/replay/replay.h"
+#include "arena/inputs/config/settings.h"
+#include "arena/match/replay.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
 
@@ -12,7 +12,7 @@
 typedef struct incidents {
     int64_t count;
     match_place first;
-    outcome outcome;
+    desc_outcome outcome;
     char *words; /* NULL while the count is 0 */
 } incidents;
 

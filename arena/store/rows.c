@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
+#include "core/formats/grid_file.h"
 
 match_result row_result(store *db, sqlite3_stmt *row, int first) {
     match_result result = {.score = sqlite3_column_int64(row, first + 1),
@@ -14,10 +15,10 @@ match_result row_result(store *db, sqlite3_stmt *row, int first) {
                            .warning = string_copy(sql_text(row, first + 7)),
                            .refused_move = desc_move_from_letter(*sql_text(row, first + 8))};
     const char *name = sql_text(row, first);
-    while (result.outcome < OUTCOME_MEMORY && strcmp(name, outcome_names[result.outcome]) != 0) {
+    while (result.outcome < DESC_MEMORY && strcmp(name, desc_outcome_names[result.outcome]) != 0) {
         result.outcome++;
     }
-    sql_expect(db, strcmp(name, outcome_names[result.outcome]) == 0);
+    sql_expect(db, strcmp(name, desc_outcome_names[result.outcome]) == 0);
     return result;
 }
 

@@ -2,7 +2,7 @@
 #ifndef ARENA_STORE_ROWS_H
 #define ARENA_STORE_ROWS_H
 
-#include "arena/config/settings.h"
+#include "arena/inputs/config/settings.h"
 #include "arena/match/result.h"
 #include "arena/store/sql.h"
 

@@ -10,7 +10,7 @@
 #include <sqlite3.h>
 
 #include "arena/store/store.h"
-#include "core/base/file.h"
+#include "core/formats/file.h"
 
 typedef struct cached_statement {
     const char *text;

@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "arena/base/console.h"
 #include "arena/base/embed.h"
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
-#include "arena/output/console.h"
 #include "arena/store/sql.h"
 
 EMBED_TEXT(store_schema, "arena/store/schema.sql");

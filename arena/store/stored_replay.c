@@ -2,7 +2,7 @@
 #include "arena/store/results.h"
 
 #include "arena/base/memory.h"
-#include "arena/match/commentary.h"
+#include "arena/match/protocol/commentary.h"
 #include "arena/store/rows.h"
 
 static void read_replay(store *db, sqlite3_stmt *row, replay *match) {
@@ -18,7 +18,7 @@ static void read_replay(store *db, sqlite3_stmt *row, replay *match) {
     }
     /* The file may have come from anywhere, and a replay promises legal moves. */
     match_result *result = &match->result;
-    outcome claimed = result->outcome;
+    desc_outcome claimed = result->outcome;
     int64_t score = result->score;
     desc_error unused;
     sql_expect(db, replay_rescore(match, sql_text(row, 4), &claimed, &unused) &&

@@ -71,7 +71,8 @@ bool desc_game_undo(desc_game *game) {
         return false;
     }
     int64_t last = --game->played;
-    int32_t earlier_head = last > 0 ? desc_game_move(game, last - 1) / 4 : game->first_last_head;
+    int32_t earlier_head =
+        last > 0 ? desc_move_head(desc_game_move(game, last - 1)) : game->first_last_head;
     desc_position_undo(&game->position, game->history[last], earlier_head);
     return true;
 }
@@ -90,5 +91,5 @@ void desc_game_rewind(desc_game *game, int64_t played) {
 }
 
 bool desc_is_over(const desc_view *view) {
-    return desc_ending_of(view) != DESC_PLAYING;
+    return !desc_is_open(view);
 }

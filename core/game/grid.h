@@ -1,13 +1,14 @@
-/* A grid of free cells, walls and spam, and its file format. */
+/* A grid of free cells, walls and spam. */
 #ifndef DESC_GAME_GRID_H
 #define DESC_GAME_GRID_H
 
+#include <stddef.h>
+
 #include <desc/strategy.h>
 
-#include "core/base/text.h"
+#include "core/base/error.h"
 
 enum { DESC_GRID_MAX_SIDE = 2048 };
-#define DESC_GRID_MAX_FILE (32 * DESC_MIB)
 
 /* Laid out as desc_view's cells are, with a ring of walls round the grid. */
 typedef struct desc_grid {
@@ -15,21 +16,11 @@ typedef struct desc_grid {
     uint8_t *cells;
 } desc_grid;
 
-/* A game needs its two start cells free; a search takes any grid. */
-typedef enum desc_grid_use { DESC_GRID_FOR_GAME, DESC_GRID_FOR_SEARCH } desc_grid_use;
-
 /* All cells free. Sides are 1 to DESC_GRID_MAX_SIDE. */
 bool desc_grid_create(desc_grid *grid, int32_t rows, int32_t cols, desc_error *error);
 bool desc_grid_copy(desc_grid *copy, const desc_grid *grid, desc_error *error);
 /* Safe on a zeroed grid, which is also what a failed call leaves. */
 void desc_grid_free(desc_grid *grid);
-
-bool desc_grid_parse(const desc_text *text, desc_grid_use use, desc_grid *grid, desc_error *error);
-bool desc_grid_read(const char *path, desc_grid_use use, desc_grid *grid, desc_error *error);
-
-/* The rows as a grid file holds them, each with its newline. The caller frees it; NULL if memory
- * runs out. */
-char *desc_grid_format(const desc_grid *grid);
 
 int32_t desc_grid_count(const desc_grid *grid, uint8_t kind);
 

@@ -133,9 +133,9 @@ static ALWAYS_INLINE void play_head(desc_position *position, int32_t head, int32
 /* Inlined once for each head, which folds away every test of which end is which. */
 static ALWAYS_INLINE void play(desc_position *position, desc_move move) {
     if (move < desc_move_of(DESC_HEAD_B, 0)) {
-        play_head(position, DESC_HEAD_A, move & 3);
+        play_head(position, DESC_HEAD_A, desc_move_direction(move));
     } else {
-        play_head(position, DESC_HEAD_B, move & 3);
+        play_head(position, DESC_HEAD_B, desc_move_direction(move));
     }
 }
 
@@ -144,8 +144,8 @@ void desc_position_play(desc_position *position, desc_move move) {
 }
 
 desc_trace desc_position_trace(const desc_position *position, desc_move move) {
-    int32_t head = move / 4;
-    if (crunches(position, head, move % 4)) {
+    int32_t head = desc_move_head(move);
+    if (crunches(position, head, desc_move_direction(move))) {
         return (desc_trace)(move | TRACE_CRUNCHED);
     }
     desc_pos stays = position->body[head == DESC_HEAD_B ? 1 : position->view.length - 2];
@@ -155,7 +155,7 @@ desc_trace desc_position_trace(const desc_position *position, desc_move move) {
 
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count) {
     size_t played = 0;
-    for (; played < count && desc_ending_of(&position->view) == DESC_PLAYING; played++) {
+    for (; played < count && desc_is_open(&position->view); played++) {
         desc_move move = desc_move_from_letter(letters[played]);
         if (!desc_is_legal(&position->view, move)) {
             break;
@@ -167,7 +167,7 @@ size_t desc_position_play_letters(desc_position *position, const char *letters, 
 
 void desc_position_undo(desc_position *position, desc_trace trace, int32_t earlier_head) {
     desc_view *view = &position->view;
-    int32_t head = desc_trace_move(trace) >> 2;
+    int32_t head = desc_move_head(desc_trace_move(trace));
     bool crunched = trace & TRACE_CRUNCHED;
     retract(position, head, crunched ? DESC_SPAM : DESC_FREE);
     if (crunched) {
@@ -225,7 +225,7 @@ bool desc_position_start(desc_position *position, const desc_grid *grid, const d
                       .length = 2,
                       .spam_left = spam,
                       .last_head = -1,
-                      .score = (int64_t)rules->leftover_points * spam,
+                      .score = desc_idle_score(rules, spam),
                       .rules = &settled,
                       .cpu_limit_us = INT64_MAX,
                       .memory_limit_bytes = INT64_MAX,

@@ -3,7 +3,7 @@
 #ifndef DESC_GAME_POSITION_H
 #define DESC_GAME_POSITION_H
 
-#include "core/game/rules.h"
+#include "core/game/outcome.h"
 
 /* The view points into the struct, so a position stays where it was set up. */
 typedef struct desc_position {
@@ -16,14 +16,6 @@ typedef struct desc_position {
     uint8_t *heads[2];  /* their cells of the board */
     int32_t offsets[4]; /* from a cell to its neighbours */
 } desc_position;
-
-/* Why a game is over, in the order in which it is checked. */
-typedef enum desc_ending {
-    DESC_PLAYING,
-    DESC_CLEARED,
-    DESC_STEP_LIMIT,
-    DESC_STUCK,
-} desc_ending;
 
 /* What undoing a move needs to know of it. */
 typedef uint8_t desc_trace;
@@ -47,16 +39,6 @@ void desc_position_undo(desc_position *position, desc_trace trace, int32_t earli
 
 static inline desc_move desc_trace_move(desc_trace trace) {
     return trace % DESC_MOVE_COUNT;
-}
-
-static inline desc_ending desc_ending_of(const desc_view *view) {
-    if (view->spam_left == 0) {
-        return DESC_CLEARED;
-    }
-    if (view->steps >= view->rules->max_steps) {
-        return DESC_STEP_LIMIT;
-    }
-    return view->legal_moves ? DESC_PLAYING : DESC_STUCK;
 }
 
 #endif

@@ -17,10 +17,6 @@ desc_rules desc_rules_on(const desc_rules *rules, const desc_grid *grid) {
     return settled;
 }
 
-int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid) {
-    return (int64_t)rules->leftover_points * desc_grid_count(grid, DESC_SPAM);
-}
-
 int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int32_t spam) {
     int64_t steps = desc_rules_on(rules, &(desc_grid){.rows = rows, .cols = cols}).max_steps;
     return spam * desc_prize(rules) - steps * ((int64_t)rules->step_points + rules->switch_points);

@@ -21,9 +21,6 @@ static inline int64_t desc_prize(const desc_rules *rules) {
     return (int64_t)rules->spam_points - rules->leftover_points;
 }
 
-/* The score of not moving at all. */
-int64_t desc_idle_score(const desc_rules *rules, const desc_grid *grid);
-
 /* No two games on a grid of this size and spam differ by more, nor does a score differ from 0. */
 int64_t desc_score_span(const desc_rules *rules, int32_t rows, int32_t cols, int32_t spam);
 

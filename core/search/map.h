@@ -17,9 +17,6 @@ typedef struct desc_map {
     desc_pos start; /* a maze's own */
 } desc_map;
 
-/* Tells the three formats apart by their content. A failed call leaves a zeroed map. */
-bool desc_map_parse(const desc_text *text, desc_map *map, desc_error *error);
-bool desc_map_read(const char *path, desc_map *map, desc_error *error);
 /* Safe on a zeroed map. */
 void desc_map_free(desc_map *map);
 

@@ -68,7 +68,9 @@ static void drop_inner_moves(ascent *self) {
     for (int32_t i = 0; i < self->shore_size; i++) {
         int32_t move = self->shore[i];
         self->shore[kept] = move;
-        kept += self->sites[move / 4 + self->offsets[move % 4]].visit != self->visit;
+        kept +=
+            self->sites[desc_move_head(move) + self->offsets[desc_move_direction(move)]].visit !=
+            self->visit;
     }
     self->shore_size = kept;
 }

@@ -37,8 +37,9 @@ typedef struct beam {
 } beam;
 
 static desc_stride stride_of(const desc_view *view, desc_move move) {
-    int32_t head = move / 4;
-    int32_t to = desc_cell_index(view, desc_neighbor(desc_head(view, head), move % 4));
+    int32_t head = desc_move_head(move);
+    int32_t to =
+        desc_cell_index(view, desc_neighbor(desc_head(view, head), desc_move_direction(move)));
     int32_t other = desc_cell_index(view, desc_head(view, !head));
     if (view->cells[to] == DESC_SPAM) {
         return (desc_stride){.head = to, .tail = other, .crunched = true};
@@ -59,7 +60,8 @@ static void try_move(beam *self, int32_t line, desc_move move) {
     uint64_t head = hash_of(stride.head);
     child->kin = parent->kin + (stride.crunched ? desc_scramble(head) : 0);
     child->body = parent->body + head - (stride.crunched ? 0 : hash_of(stride.vacated));
-    child->spent = parent->spent + (self->view->last_head == !(move / 4) ? style->switch_toll : 0);
+    child->spent =
+        parent->spent + (self->view->last_head == !(desc_move_head(move)) ? style->switch_toll : 0);
     /* The heads are alike unless changing them costs. */
     uint64_t heads = head * (style->switch_toll ? 3 : 1) + hash_of(stride.tail);
     desc_candidate candidate = {.branch = {line, move},

@@ -94,7 +94,7 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
                      .cost = -(int64_t)rules->step_points,
                      .max_steps = desc_rules_on(rules, grid).max_steps,
                      .work = WORK_AT_LEAST + WORK_PER_CELL * cells};
-    *bound = desc_idle_score(rules, grid);
+    *bound = desc_idle_score(rules, desc_grid_count(grid, DESC_SPAM));
     if (self.prize <= self.cost) {
         return true;
     }

@@ -3,7 +3,7 @@
 #ifndef DESC_SOLVE_BOUND_H
 #define DESC_SOLVE_BOUND_H
 
-#include "core/game/rules.h"
+#include "core/game/outcome.h"
 
 enum { DESC_BOUND_MAX_CELLS = 256 * 256 };
 
@@ -13,10 +13,5 @@ enum { DESC_BOUND_VERSION = 1 };
 /* Never below the idle score, and the same on every machine. `max_steps` may be DESC_STEPS_AUTO.
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound);
-
-/* The part of the possible gain over not moving that a score makes; 1 if there is none to make. */
-static inline double desc_share(double score, int64_t idle, int64_t bound) {
-    return bound == idle ? 1 : (score - (double)idle) / ((double)bound - (double)idle);
-}
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "core/play/path.h"
+#include "core/helpers/path.h"
 
 enum { WORK_PER_CELL = 28, WORK_PER_MOVE = 50 };
 

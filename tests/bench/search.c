@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "core/search/scenario.h"
+#include "core/formats/scenario.h"
 #include "core/search/search.h"
 
 #define MAP "Berlin_1_256"

@@ -1,7 +1,7 @@
 # The web page's tests and linters. They need Node.js 18 or later with npm, and the tests a Chromium.
 
 BROWSER      := tests/browser
-WEB_ASSETS   := arena/web/assets
+WEB_ASSETS   := arena/views/web/assets
 NPM_PACKAGES := $(BROWSER)/node_modules/.package-lock.json
 NPM_PROGRAMS := $(BROWSER)/node_modules/.bin
 PRETTIER     := $(NPM_PROGRAMS)/prettier --print-width 100 --log-level warn \

@@ -1,5 +1,5 @@
 /* Settings that are accepted survive being stored. The first line is also tried as --set. */
-#include "arena/config/config.h"
+#include "arena/inputs/config/config.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/base/text.h"
+#include "core/formats/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

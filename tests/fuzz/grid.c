@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#include "core/base/utf8.h"
+#include "core/formats/grid_file.h"
+#include "core/formats/utf8.h"
 #include "core/game/grid.h"
 
 static void check(const desc_text *text, desc_error *error) {

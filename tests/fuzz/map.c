@@ -1,7 +1,7 @@
 /* The search lab's maps, mazes and scenarios. */
 #include "core/search/map.h"
 
-#include "core/search/scenario.h"
+#include "core/formats/scenario.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check(const desc_text *text, desc_error *error) {

@@ -1,5 +1,5 @@
 /* A replay that is valid is still valid, with the same score, once it has been saved. */
-#include "arena/replay/replay.h"
+#include "arena/inputs/replays/replay_file.h"
 
 #include "tests/fuzz/fuzz.h"
 

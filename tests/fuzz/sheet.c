@@ -4,9 +4,10 @@
 #include <sys/param.h>
 
 #include "arena/base/memory.h"
+#include "arena/inputs/replays/replay_file.h"
 #include "arena/match/description.h"
 #include "arena/match/referee.h"
-#include "arena/replay/replay.h"
+#include "core/formats/grid_file.h"
 #include "tests/fuzz/fuzz.h"
 
 typedef struct input {

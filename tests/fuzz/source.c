@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "arena/base/safe_text.h"
-#include "arena/compile/mentions.h"
+#include "arena/inputs/compile/mentions.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "arena/worker/sheet.h"
+#include "arena/match/protocol/sheet.h"
 #include "tests/plugins/plugin.h"
 
 enum { RAISE_SCORE, CLAIM_CLEARED, REMOVE_WALLS, CLAIM_STUCK, FORGE_LOG, RANDOM_LOG, RANDOM_VIEW };

@@ -1,4 +1,4 @@
-#include "arena/commands/commands.h"
+#include "arena/cli/commands/commands.h"
 #include "tests/support/process.h"
 
 /* `-o all` takes the build as it is, whatever flags it was made with. */

@@ -3,9 +3,9 @@
 
 #include "arena/base/memory.h"
 #include "arena/store/recall.h"
-#include "arena/web/base64.h"
-#include "arena/web/document.h"
-#include "arena/web/selection.h"
+#include "arena/views/web/base64.h"
+#include "arena/views/web/document.h"
+#include "arena/views/web/selection.h"
 #include "tests/support/process.h"
 
 static const char *report_page(const char *flag) {

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "tests/arena/terminal/matches.h"
+#include "tests/arena/views/terminal/matches.h"
 #include "tests/support/terminal.h"
 
 /* So slow that only keys change the frame. */

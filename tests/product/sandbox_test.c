@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "arena/sandbox/landlock.h"
+#include "arena/match/sandbox/landlock.h"
 #include "tests/support/arena.h"
 
 /* For this test's process and all that it starts, the kernel lacks that call. */

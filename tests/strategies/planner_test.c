@@ -4,6 +4,7 @@
 
 #include <desc/planner.h>
 
+#include "core/formats/file.h"
 #include "core/game/game.h"
 #include "core/gen/generate.h"
 #include "core/solve/bound.h"

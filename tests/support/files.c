@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/base/file.h"
+#include "core/formats/file.h"
 
 /* Criterion gives each test a process of its own, so what a global holds lasts for one test. */
 static struct kept {

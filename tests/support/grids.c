@@ -3,6 +3,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+#include "core/formats/grid_file.h"
+
 desc_grid grid_of(const char *text) {
     desc_text source = {"test.grid", (char *)text, strlen(text)};
     desc_grid grid;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/formats/file.h"
 #include "core/game/position.h"
 #include "tests/support/files.h"
 #include "tests/support/grids.h"
@@ -46,7 +47,7 @@ static void choose_params(const desc_strategy *strategy, match_setup setup, doub
 static void play_to_the_end(const desc_strategy *strategy, desc_position *position, FILE *moves) {
     const desc_view *view = &position->view;
     void *state = strategy->start ? strategy->start(view) : NULL;
-    while (desc_ending_of(view) == DESC_PLAYING) {
+    while (desc_is_open(view)) {
         desc_move move = strategy->move(state, view);
         if (move == DESC_STOP) {
             break;
@@ -64,7 +65,7 @@ static void play_to_the_end(const desc_strategy *strategy, desc_position *positi
 
 played_match play_plugin(const desc_strategy *strategy, const desc_grid *grid, match_setup setup) {
     desc_rules rules = setup.rules ? *setup.rules : desc_rules_default();
-    played_match match = {.idle_score = desc_idle_score(&rules, grid)};
+    played_match match = {.idle_score = desc_idle_score(&rules, desc_grid_count(grid, DESC_SPAM))};
     double params[MAX_PARAMS];
     choose_params(strategy, setup, params);
     char *moves, *notes;

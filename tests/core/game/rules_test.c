@@ -63,11 +63,11 @@ Test(rules, agree_with_all_200_reference_games) {
 
 /* Rules 2 and 5, read off the body alone and not off the cells that the library keeps. */
 static bool is_legal_by_the_book(const desc_grid *grid, const desc_view *view, desc_move move) {
-    desc_pos to = desc_neighbor(desc_head(view, move / 4), move % 4);
+    desc_pos to = desc_neighbor(desc_head(view, desc_move_head(move)), desc_move_direction(move));
     if (!desc_grid_contains(grid, to) || *desc_grid_at(grid, to.row, to.col) == DESC_WALL) {
         return false;
     }
-    if (desc_same_cell(to, desc_head(view, 1 - move / 4))) {
+    if (desc_same_cell(to, desc_head(view, 1 - desc_move_head(move)))) {
         return view->rules->follow_tail && view->length > 2;
     }
     for (int32_t i = 0; i < view->length; i++) {
@@ -104,7 +104,8 @@ static bool is_sound(const desc_grid *grid, const desc_view *view, int64_t switc
 static int64_t count_switches(const desc_game *game) {
     int64_t switches = 0;
     for (int64_t i = 1; i < desc_game_played(game); i++) {
-        switches += desc_game_move(game, i) / 4 != desc_game_move(game, i - 1) / 4;
+        switches +=
+            desc_move_head(desc_game_move(game, i)) != desc_move_head(desc_game_move(game, i - 1));
     }
     return switches;
 }
@@ -130,20 +131,20 @@ Test(rules, hold_through_random_moves_and_undos) {
         }
         desc_game_rewind(game, 0);
         cr_assert(sound && is_sound(&grid, view, 0), "seed %d", (int)seed);
-        cr_assert_eq(view->score, desc_idle_score(&rules, &grid));
+        cr_assert_eq(view->score, desc_idle_score(&rules, desc_grid_count(&grid, DESC_SPAM)));
         cr_assert_eq(view->last_head, -1);
         desc_game_free(game);
         desc_grid_free(&grid);
     }
 }
 
-static desc_ending ending_after(const char *text, int64_t max_steps, const char *moves) {
+static desc_outcome ending_after(const char *text, int64_t max_steps, const char *moves) {
     desc_grid grid = grid_of(text);
     desc_rules rules = desc_rules_default();
     rules.max_steps = max_steps;
     desc_game *game = desc_game_start(&grid, &rules);
     cr_assert_eq(play_letters(game, moves), (int64_t)strlen(moves));
-    desc_ending ending = desc_ending_of(desc_game_view(game));
+    desc_outcome ending = desc_outcome_of(desc_game_view(game));
     desc_game_free(game);
     desc_grid_free(&grid);
     return ending;
@@ -155,7 +156,7 @@ Test(rules, check_cleared_then_step_limit_then_stuck) {
     cr_assert_eq(ending_after("..*#*", 1, "E"), DESC_STEP_LIMIT);
     cr_assert_eq(ending_after("..*#*", 2, "E"), DESC_STUCK);
     cr_assert_eq(ending_after("..#*", DESC_STEPS_AUTO, ""), DESC_STUCK);
-    cr_assert_eq(ending_after("..**", 2, "E"), DESC_PLAYING);
+    cr_assert_eq(ending_after("..**", 2, "E"), DESC_STOPPED);
 }
 
 Test(rules, a_copy_plays_on_without_touching_its_original) {

@@ -5,6 +5,7 @@
 
 #include <desc/path.h>
 
+#include "core/formats/grid_file.h"
 #include "core/game/game.h"
 #include "core/gen/generate.h"
 #include "tests/support/files.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/search/scenario.h"
+#include "core/formats/scenario.h"
 #include "core/search/search.h"
 #include "tests/support/files.h"
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/formats/grid_file.h"
 #include "tests/support/files.h"
 
 reference reference_row(const char *set, int row) {

@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
+#include "core/formats/file.h"
 #include "core/game/game.h"
 #include "core/solve/bound.h"
 #include "core/solve/exact.h"
@@ -133,7 +134,7 @@ Test(solve, still_gives_a_bound_on_a_grid_too_large_for_the_ascent) {
     desc_grid grid = random_grid(&random, 300, 300, 0, 0.1);
     desc_rules rules = desc_rules_default();
     desc_solution solution = solve(&grid, &rules, MEMORY, 30);
-    cr_expect_gt(solution.score, desc_idle_score(&rules, &grid));
+    cr_expect_gt(solution.score, desc_idle_score(&rules, desc_grid_count(&grid, DESC_SPAM)));
     cr_expect_eq(solution.bound, (20 - 2) * desc_grid_count(&grid, DESC_SPAM));
     desc_grid_free(&grid);
 }

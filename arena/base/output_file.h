@@ -1,0 +1,26 @@
+/* Output files that appear whole or not at all. One may be open at a time. */
+#ifndef ARENA_BASE_OUTPUT_FILE_H
+#define ARENA_BASE_OUTPUT_FILE_H
+
+#include <stdio.h>
+
+#include "core/base/error.h"
+
+typedef struct output_file {
+    FILE *stream;
+    const char *name; /* borrowed */
+    char *target, *draft;
+} output_file;
+
+/* Writes go to a draft beside `path`. "-" is standard output; a device or pipe is written to
+ * directly. A successful open must be followed by a commit or a discard. */
+bool output_open(output_file *file, const char *path, desc_error *error);
+
+/* Checks every write made, and puts the draft in the place of any old file. */
+bool output_commit(output_file *file, desc_error *error);
+void output_discard(output_file *file);
+
+/* All three steps, for text that is at hand. */
+bool output_write(const char *path, const char *text, desc_error *error);
+
+#endif

@@ -1,0 +1,16 @@
+/* The commands of `desc`. Each is defined in the file of its name. */
+#ifndef ARENA_CLI_COMMANDS_COMMANDS_H
+#define ARENA_CLI_COMMANDS_COMMANDS_H
+
+#include "arena/cli/command.h"
+
+extern const command run_command, play_command, replay_command, verify_command, compare_command,
+    report_command, merge_command, list_command, new_command, check_command, gen_command,
+    solve_command, search_command, study_command, help_command;
+
+/* In the order of the help, ending in NULL. */
+extern const command *const all_commands[];
+
+bool command_find(const char *name, const command **found, desc_error *error);
+
+#endif

@@ -1,0 +1,36 @@
+#include "arena/cli/commands/commands.h"
+#include "arena/contest/tournament.h"
+#include "arena/views/report/comparison.h"
+
+static exit_status compare(const arguments *given, desc_error *error) {
+    tournament games;
+    output_format format;
+    results all = {0};
+    bool ok = tournament_begin(&games, given, error) && flag_format(given, &format, error) &&
+              grid_set_load(&games.config.grids, &games.grids, error) &&
+              tournament_enter(&games, given->operands, 2, error) &&
+              tournament_require_all(&games, error) && tournament_play(&games, error) &&
+              results_load(games.db, games.run, &all, error) &&
+              comparison_print(games.db, &all, format, error);
+    results_free(&all);
+    tournament_free(&games);
+    return status_of(ok);
+}
+
+const command compare_command = {
+    .name = "compare",
+    .operands = "STRATEGY_A STRATEGY_B",
+    .summary = "is B better than A?",
+    .description =
+        "Plays both on the same grids and seeds, and tests B's score less A's, grid by grid, with "
+        "a paired permutation test. It ends with the grids on which B lost most, and the commands "
+        "that show why.",
+    .examples = "desc compare bfs mine.c\n"
+                "desc compare mine@previous mine.c\n"
+                "desc compare coil coil:room=50 -g my-grids/\n",
+    .min_operands = 2,
+    .max_operands = 2,
+    .flags = FLAGS(&grids_flag, &config_flag, &set_flag, &seed_flag, &repeats_flag, &jobs_flag,
+                   &format_flag, &fresh_flag, &db_flag),
+    .run = compare,
+};

@@ -1,0 +1,100 @@
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "arena/base/console.h"
+#include "arena/base/embed.h"
+#include "arena/base/interrupt.h"
+#include "arena/base/path.h"
+#include "arena/base/safe_text.h"
+#include "arena/cli/commands/commands.h"
+
+EMBED_TEXT(strategy_template, "strategies/examples/template.c");
+
+static bool check_name(const char *name, desc_error *error) {
+    const char *last = path_name(name);
+    if (last[0] == '\0' || last[0] == '.') {
+        return desc_fail(error, "'%s' is no name for a strategy; try `desc new mine`", name);
+    }
+    if (path_has_ending(name, ".cpp") || path_has_ending(name, ".rs")) {
+        char *examples = installed_path("share/desc/examples");
+        desc_error_set(error,
+                       "only a C strategy can be started this way; for C++ or Rust, copy an "
+                       "example from %s",
+                       examples);
+        free(examples);
+        return false;
+    }
+    return true;
+}
+
+/* The template's opening comment shows commands. A name that would need quotes there, or could
+ * break the comment, is left out. */
+static char *template_for(const char *file) {
+    char *word = shell_word(file);
+    bool is_plain = strcmp(word, file) == 0 && file[0] != '-';
+    free(word);
+    return is_plain
+               ? string_replace(strategy_template, strlen(strategy_template), "template.c", file)
+               : string_copy(strategy_template);
+}
+
+static bool write_new_file(const char *path, const char *text, desc_error *error) {
+    FILE *file = fopen(path, "wxe");
+    if (!file && errno == EEXIST) {
+        return desc_fail(error, "%s already exists, and is left as it is; choose another name",
+                         path);
+    }
+    if (!file) {
+        return desc_fail_at(error, path, 0, 0, "cannot write it: %s", strerror(errno));
+    }
+    interrupt_removes(path);
+    bool ok = fputs(text, file) >= 0;
+    ok = fclose(file) == 0 && ok;
+    if (!ok) {
+        desc_error_set(error, "%s: cannot write it: %s", path, strerror(errno));
+        unlink(path);
+    }
+    interrupt_removes(NULL);
+    return ok;
+}
+
+static void print_next_steps(const char *path) {
+    char *word = shell_word(path);
+    console_print(stdout, "Wrote %s, which already plays. Edit it, and then:\n", word);
+    console_print(stdout, "  desc play %s first-steps    # watch it\n", word);
+    console_print(stdout, "  desc check %s               # vet it\n", word);
+    console_print(stdout, "  desc compare bfs %s         # is it better?\n", word);
+    free(word);
+}
+
+static exit_status new_strategy(const arguments *given, desc_error *error) {
+    const char *name = given->operands[0];
+    if (!check_name(name, error)) {
+        return STATUS_ERROR;
+    }
+    char *path = string_format("%s%s%s", name[0] == '-' ? "./" : "", name,
+                               path_has_ending(name, ".c") ? "" : ".c");
+    char *folder = path_folder(path), *text = template_for(path_name(path));
+    bool ok = folder_create(folder, error) && write_new_file(path, text, error);
+    if (ok) {
+        print_next_steps(path);
+    }
+    free(text);
+    free(folder);
+    free(path);
+    return status_of(ok);
+}
+
+const command new_command = {
+    .name = "new",
+    .operands = "NAME",
+    .summary = "start a strategy",
+    .description = "Writes NAME.c, a short strategy that already plays a legal game, for you to "
+                   "improve. It never overwrites a file.",
+    .examples = "desc new mine\n"
+                "desc new ideas/greedy\n",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = new_strategy,
+};

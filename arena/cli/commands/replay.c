@@ -1,0 +1,186 @@
+#include <inttypes.h>
+
+#include "arena/base/console.h"
+#include "arena/base/path.h"
+#include "arena/cli/commands/commands.h"
+#include "arena/cli/output.h"
+#include "arena/contest/lookup.h"
+#include "arena/contest/stats/standings.h"
+#include "arena/inputs/replays/replay_file.h"
+#include "arena/store/recall.h"
+#include "arena/views/report/match_rows.h"
+#include "arena/views/terminal/show.h"
+
+static const flag output_flag = {.name = "output",
+                                 .letter = 'o',
+                                 .value = "FILE",
+                                 .help = "save it rather than show it: JSON, or a page for .html"};
+static const flag rival_flag = {
+    .name = "vs", .value = "STRATEGY", .help = "show this strategy's match beside it"};
+static const flag run_flag = {
+    .name = "run", .value = "N", .help = "take it from this run of `desc list runs`"};
+
+typedef struct viewing {
+    tournament games;
+    match_place place; /* its run is 0 for a file */
+    results all;
+    standing *standings; /* of that run, once they are needed */
+    replay match, rival;
+} viewing;
+
+static bool load_standings(viewing *view, desc_error *error) {
+    if (!view->standings && results_load(view->games.db, view->place.run, &view->all, error)) {
+        view->standings = standings_of(&view->all);
+    }
+    return view->standings != NULL;
+}
+
+static bool find_winner(viewing *view, desc_error *error) {
+    tournament *games = &view->games;
+    games->db = store_open(games->db_path, STORE_READ, error);
+    if (!games->db || !(view->place.run || recall_latest_run(games->db, &view->place.run, error)) ||
+        !load_standings(view, error)) {
+        return false;
+    }
+    bool found = standings_showpiece(&view->all, view->standings, &view->place);
+    view->place.repeat = games->only_repeat;
+    return found || desc_fail(error, "that run has no matches to show");
+}
+
+static bool read_file(const char *path, replay *match, desc_error *error) {
+    if (!path_exists(path)) {
+        return desc_fail_at(error, path, 0, 0,
+                            "no such file; name a replay file, or a strategy and a grid");
+    }
+    return replay_read(path, match, error) == REPLAY_VALID;
+}
+
+static void mention_unusual_rules(const desc_rule_set *rules, int64_t run) {
+    settings usual = settings_default();
+    json_t *defaults = settings_section_to_json(&usual, "rules");
+    json_t *these = settings_section_to_json(&(settings){.rules = *rules}, "rules");
+    if (!json_equal(defaults, these)) {
+        console_note(
+            "desc: this match is from run %" PRId64 ", which did not have the default rules", run);
+    }
+    json_decref(these);
+    json_decref(defaults);
+}
+
+static bool find_match(viewing *view, const arguments *given, desc_error *error) {
+    bool own_settings = flag_given(given, &config_flag) || flag_given(given, &set_flag) ||
+                        flag_given(given, &seed_flag);
+    if (given->operand_count == 1) {
+        if (flag_given(given, &run_flag) || flag_given(given, &repeat_flag) ||
+            (own_settings && !flag_given(given, &rival_flag))) {
+            return desc_fail(error, "a replay file is one match with its own rules; leave out -c, "
+                                    "--set, --seed, --run and --repeat");
+        }
+        return read_file(given->operands[0], &view->match, error);
+    }
+    if (own_settings && (flag_given(given, &run_flag) || given->operand_count == 0)) {
+        return desc_fail(error,
+                         "a stored run has its own settings; leave out -c, --set and --seed");
+    }
+    if (!flag_integer(given, &run_flag, 1, INT64_MAX, &view->place.run, error)) {
+        return false;
+    }
+    bool found = given->operand_count == 0
+                     ? find_winner(view, error)
+                     : lookup_match(&view->games,
+                                    &(wanted_match){given->operands[0], given->operands[1],
+                                                    view->place.run, own_settings},
+                                    &view->place, error);
+    if (!found || !results_replay(view->games.db, &view->place, &view->match, error)) {
+        return false;
+    }
+    if (!own_settings && !flag_given(given, &run_flag)) {
+        mention_unusual_rules(&view->match.rules, view->place.run);
+    }
+    return true;
+}
+
+static bool load_neighbour(void *context, size_t strategy, size_t grid, replay *match,
+                           desc_error *error) {
+    const viewing *view = context;
+    match_place place = {view->place.run, view->standings[strategy].entrant, grid,
+                         view->place.repeat};
+    return results_replay(view->games.db, &place, match, error);
+}
+
+static bool show_with_neighbours(viewing *view, const arguments *given, desc_error *error) {
+    showing what = {&view->match, view->rival.strategy ? &view->rival : NULL, NULL};
+    playlist others = {.grid = view->place.grid, .load = load_neighbour, .context = view};
+    if (view->place.run && !what.rival && console_is_terminal(stdout)) {
+        if (!load_standings(view, error)) {
+            return false;
+        }
+        others.strategy_count = view->all.entrant_count;
+        others.grid_count = view->all.grid_count;
+        for (size_t i = 0; i < others.strategy_count; i++) {
+            others.strategy =
+                view->standings[i].entrant == view->place.entrant ? i : others.strategy;
+        }
+        what.others = others.strategy_count * others.grid_count > 1 ? &others : NULL;
+    }
+    return show(&what, given, error);
+}
+
+static bool present(viewing *view, output_format format, const arguments *given,
+                    desc_error *error) {
+    const char *path = flag_text(given, &output_flag);
+    bool shows = flag_given(given, &cast_flag) || flag_given(given, &frame_flag) ||
+                 (!path && format == FORMAT_TABLE);
+    if ((path && !replay_save(path, &view->match, error)) ||
+        (shows && !show_with_neighbours(view, given, error))) {
+        return false;
+    }
+    if (format != FORMAT_TABLE) {
+        match_print(&view->match, format);
+    }
+    if (path) {
+        console_note("Wrote %s.", path);
+    } else {
+        match_print_asides(&view->match);
+    }
+    return true;
+}
+
+static exit_status show_replay(const arguments *given, desc_error *error) {
+    viewing view = {0};
+    output_format format;
+    const char *rival = flag_text(given, &rival_flag);
+    bool ok = single_begin(&view.games, given, error) && flag_format(given, &format, error) &&
+              show_check_flags(given, error) &&
+              (!rival || !(flag_given(given, &output_flag) || format != FORMAT_TABLE) ||
+               desc_fail(error, "-o and --format take one match, so they do not go with --vs")) &&
+              find_match(&view, given, error) &&
+              (!rival ||
+               lookup_rival(&view.games, rival, &view.match, view.place.run, &view.rival, error)) &&
+              present(&view, format, given, error);
+    replay_free(&view.match);
+    replay_free(&view.rival);
+    free(view.standings);
+    results_free(&view.all);
+    tournament_free(&view.games);
+    return status_of(ok);
+}
+
+const command replay_command = {
+    .name = "replay",
+    .operands = "[FILE | STRATEGY GRID]",
+    .summary = "watch a saved or stored match",
+    .description =
+        "Shows a replay file, or the latest stored match of a strategy on a grid; one that is not "
+        "stored is played first. With no arguments it opens the last tournament's winner. On a "
+        "terminal, ? lists the keys; into a pipe it prints the last frame.",
+    .examples = "desc replay\n"
+                "desc replay bfs spiral --vs coil\n"
+                "desc replay match.json --frame 20\n"
+                "desc replay coil spiral -o match.html\n",
+    .max_operands = 2,
+    .flags = FLAGS(&rival_flag, &delay_flag, &frame_flag, &cast_flag, &output_flag, &run_flag,
+                   &repeat_flag, &config_flag, &set_flag, &seed_flag, &jobs_flag, &format_flag,
+                   &db_flag),
+    .run = show_replay,
+};

@@ -1,0 +1,87 @@
+#include "arena/views/report/report.h"
+#include "arena/base/console.h"
+#include "arena/base/output_file.h"
+#include "arena/base/path.h"
+#include "arena/cli/commands/commands.h"
+#include "arena/contest/tournament.h"
+#include "arena/store/recall.h"
+#include "arena/views/web/page.h"
+
+static const flag output_flag = {.name = "output",
+                                 .letter = 'o',
+                                 .value = "FILE",
+                                 .help = "write to this file: a web page if it ends in .html"};
+static const flag standings_only_flag = {
+    .name = "standings-only", .help = "leave out grids and replays, to keep a suite secret"};
+
+/* Without --format, a file's ending tells what it is to hold. */
+static bool choose_style(const arguments *given, report_style *style, desc_error *error) {
+    if (!report_style_from_flags(given, style, error)) {
+        return false;
+    }
+    const char *path = flag_text(given, &output_flag);
+    if (path && !flag_given(given, &format_flag)) {
+        style->format = format_of_path(path);
+    }
+    style->standings_only = flag_given(given, &standings_only_flag);
+    return !style->standings_only || !(style->by_grid || style->with_moves) ||
+           desc_fail(error, "--standings-only leaves out what --by-grid and --moves ask for");
+}
+
+static bool choose_run(const arguments *given, store *db, int64_t *run, desc_error *error) {
+    if (given->operand_count == 0) {
+        return recall_latest_run(db, run, error);
+    }
+    return parse_integer(given->operands[0], 1, INT64_MAX, run, error) ||
+           desc_fail(error, "'%s' is not the number of a run; `desc list runs` shows them",
+                     given->operands[0]);
+}
+
+static bool write_report(const char *path, store *db, const results *all, const report_style *style,
+                         desc_error *error) {
+    output_file file;
+    if (!output_open(&file, path, error)) {
+        return false;
+    }
+    bool ok = path_is_page(path)
+                  ? page_write_report(file.stream, db, all, style->standings_only, error)
+                  : report_print(file.stream, db, all, style, error);
+    if (!ok) {
+        output_discard(&file);
+    }
+    return ok && output_commit(&file, error);
+}
+
+static exit_status report(const arguments *given, desc_error *error) {
+    const char *path = flag_text(given, &output_flag);
+    report_style style;
+    results all = {0};
+    int64_t run = 0;
+    store *db = choose_style(given, &style, error)
+                    ? store_open(flag_database(given), STORE_READ, error)
+                    : NULL;
+    bool ok = db && choose_run(given, db, &run, error) && results_load(db, run, &all, error) &&
+              write_report(path ? path : "-", db, &all, &style, error);
+    if (ok && path && path_is_page(path)) {
+        console_note("Wrote %s; open it in a browser.", path);
+    }
+    results_free(&all);
+    store_close(db);
+    return status_of(ok);
+}
+
+const command report_command = {
+    .name = "report",
+    .operands = "[RUN]",
+    .summary = "show a stored tournament, as text, data or a web page",
+    .description = "Reads a tournament back from the results database; the plugins and grid files "
+                   "need not be there. RUN is a number from `desc list runs`, and the latest "
+                   "tournament by default.",
+    .examples = "desc report --by-grid\n"
+                "desc report -o report.html\n"
+                "desc report 3 --standings-only -o standings.html\n",
+    .max_operands = 1,
+    .flags = FLAGS(&output_flag, &format_flag, &by_grid_flag, &moves_flag, &standings_only_flag,
+                   &db_flag),
+    .run = report,
+};

@@ -1,0 +1,95 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "arena/base/console.h"
+#include "arena/cli/commands/commands.h"
+#include "arena/contest/tournament.h"
+#include "arena/views/report/report.h"
+
+static const flag strict_flag = {.name = "strict",
+                                 .help = "exit with status 1 if there is a fault or a rejection"};
+static const flag shard_flag = {
+    .name = "shard",
+    .value = "I/N",
+    .help = "play only share I of N, for `desc merge`; without --db, into .desc/shard-I-of-N.db"};
+
+static bool read_shard(const arguments *given, shard *part, desc_error *error) {
+    const char *text = flag_text(given, &shard_flag);
+    if (!text) {
+        return true;
+    }
+    char *index = bytes_copy(text, strcspn(text, "/"));
+    bool ok = text[strlen(index)] == '/' &&
+              parse_integer(text + strlen(index) + 1, 1, MAX_SHARDS, &part->count, error) &&
+              parse_integer(index, 1, part->count, &part->index, error);
+    free(index);
+    return ok || desc_fail(error, "--shard: '%s' is not I/N, with I from 1 to N and N up to %d",
+                           text, MAX_SHARDS);
+}
+
+static void mention_idle_sections(const tournament *games, const arguments *given) {
+    const config *all = &games->config;
+    if (all->named_count > 0 && all->strategies.count == 0 && given->operand_count == 0 &&
+        !roster_has(&games->entrants, all->named[0].name)) {
+        console_note("desc: the bundled strategies play; to enter [strategy %s], name it under "
+                     "`strategies` or on the command line",
+                     all->named[0].name);
+    }
+}
+
+static bool has_trouble(const results *all) {
+    for (size_t i = 0; i < all->entrant_count; i++) {
+        if (all->entrants[i].faults.count > 0) {
+            return true;
+        }
+    }
+    return all->rejected_count > 0;
+}
+
+static exit_status run(const arguments *given, desc_error *error) {
+    tournament games;
+    report_style style;
+    results all = {0};
+    char shard_path[64];
+    bool ok = tournament_begin(&games, given, error) && read_shard(given, &games.shard, error) &&
+              report_style_from_flags(given, &style, error);
+    if (games.shard.count > 1 && !flag_given(given, &db_flag)) {
+        snprintf(shard_path, sizeof shard_path, ".desc/shard-%" PRId64 "-of-%" PRId64 ".db",
+                 games.shard.index, games.shard.count);
+        games.db_path = shard_path;
+    }
+    games.folders_hold_many = style.just_played = true;
+    ok = ok && grid_set_load(&games.config.grids, &games.grids, error) &&
+         tournament_enter(&games, given->operands, given->operand_count, error);
+    if (ok) {
+        mention_idle_sections(&games, given);
+    }
+    ok = ok && tournament_play(&games, error) && results_load(games.db, games.run, &all, error);
+    if (ok) {
+        report_warn(&all);
+    }
+    ok = ok && report_print(stdout, games.db, &all, &style, error);
+    bool says_no = ok && flag_given(given, &strict_flag) && has_trouble(&all);
+    results_free(&all);
+    tournament_free(&games);
+    return says_no ? STATUS_NO : status_of(ok);
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "[STRATEGY...]",
+    .summary = "play a tournament and rank the strategies",
+    .description =
+        "Plays every strategy on every grid, each match in a confined process of its own, and "
+        "ranks them. Without names it plays the bundled strategies on the bundled grids. A folder "
+        "enters each .c file, .so file and sub-folder in it.\n"
+        "Every match is kept in the results database, so running again plays only what is new.",
+    .examples = "desc run\n"
+                "desc run mine.c bfs planner:effort=1 -g spiral -g my-grids/\n"
+                "desc run submissions/ -c class --format csv > marks.csv\n",
+    .max_operands = ANY_NUMBER,
+    .flags = FLAGS(&grids_flag, &config_flag, &set_flag, &seed_flag, &repeats_flag, &jobs_flag,
+                   &format_flag, &by_grid_flag, &moves_flag, &strict_flag, &fresh_flag, &shard_flag,
+                   &db_flag),
+    .run = run,
+};

@@ -1,0 +1,21 @@
+/* What `desc search` is to search, as its command line gives it. */
+#ifndef ARENA_CLI_SEARCH_INPUT_H
+#define ARENA_CLI_SEARCH_INPUT_H
+
+#include "arena/cli/command.h"
+#include "arena/lab/puzzle.h"
+#include "core/formats/scenario.h"
+
+extern const flag from_flag, to_flag, scen_flag, random_flag, obstacle_chance_flag;
+
+typedef struct search_input {
+    char *name;             /* of the map, for a title */
+    puzzle task;            /* with a scenario, only its map counts */
+    desc_scenario scenario; /* zeroed without --scen */
+} search_input;
+
+/* Free `input` even after a failure. */
+bool search_input_read(const arguments *given, search_input *input, desc_error *error);
+void search_input_free(search_input *input);
+
+#endif

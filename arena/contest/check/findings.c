@@ -1,0 +1,126 @@
+#include "arena/contest/check/findings.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "arena/base/safe_text.h"
+#include "arena/base/value.h"
+
+/* Takes over `detail`. */
+static void add(findings *found, const char *name, bool passed, char *detail,
+                const trial *culprit) {
+    check_line *line = APPEND(found->lines, found->count);
+    *line = (check_line){.name = name, .passed = passed, .culprit = passed ? NULL : culprit};
+    line->detail = detail;
+}
+
+void findings_on_loading(findings *found, const entrant *vetted) {
+    const char *reason = vetted->rejection;
+    bool loads = !reason || strncmp(reason, "bad descriptor", strlen("bad descriptor")) == 0;
+    add(found, "loads", loads, string_copy(loads ? "" : reason), NULL);
+    if (loads) {
+        uint32_t params = vetted->description->param_count;
+        add(found, "descriptor", !reason,
+            reason ? string_copy(reason) : string_format("%u parameter%s", params, plural(params)),
+            NULL);
+    }
+}
+
+static const char *grid_name(const trial_list *trials, const trial *of) {
+    return trials->games->grids.items[of->grid].name;
+}
+
+static bool went_wrong(const match_result *result) {
+    return desc_outcome_is_fault(result->outcome) || *result->warning;
+}
+
+/* Returns how many trials make up the check that starts at `first`. */
+static size_t add_games(findings *found, const trial_list *trials, const trial *first) {
+    const trial *worst = first;
+    size_t count = 0;
+    size_t wrong = 0;
+    for (const trial *each = first;
+         each < trials->items + trials->count && each->check == first->check; each++, count++) {
+        worst = went_wrong(&each->first) && wrong++ == 0 ? each : worst;
+    }
+    const match_result *result = &worst->first;
+    char *detail = NULL;
+    if (count > 1 && wrong) {
+        string_append(&detail, "%zu of %zu grids, first %s: ", wrong, count,
+                      grid_name(trials, worst));
+    } else if (count > 1) {
+        string_append(&detail, "no fault on %zu grids", count);
+    }
+    if (wrong) {
+        string_append(&detail, "%s, %s%s",
+                      *result->warning ? "after the game" : desc_outcome_names[result->outcome],
+                      result->detail, result->warning);
+    } else if (count == 1) {
+        string_append(&detail, "%s after %" PRId64 " step%s", desc_outcome_names[result->outcome],
+                      result->steps, plural(result->steps));
+    }
+    add(found, first->check, wrong == 0, detail, worst);
+    return count;
+}
+
+static void add_repeatable(findings *found, const trial_list *trials) {
+    size_t compared = 0;
+    for (size_t i = 0; i < trials->count; i++) {
+        const trial *each = &trials->items[i];
+        const char *first = each->first.moves;
+        const char *second = each->second.moves;
+        compared += second != NULL;
+        if (second && (strcmp(first, second) != 0 || each->first.outcome != each->second.outcome)) {
+            size_t same = 0;
+            while (first[same] && first[same] == second[same]) {
+                same++;
+            }
+            add(found, "repeatable", false,
+                string_format("two runs on %s differ from move %zu; take all randomness from "
+                              "view->seed, and look for uninitialised memory or use of the clock",
+                              grid_name(trials, each), same + 1),
+                each);
+            return;
+        }
+    }
+    add(found, "repeatable", true,
+        string_format("the same moves in %zu matches played twice", compared), NULL);
+}
+
+/* Well inside means at most half, which leaves room for a slower machine or a harder grid. */
+static void add_limits(findings *found, const trial_list *trials) {
+    const match_limits *limits = &trials->games->config.settings.limits;
+    const trial *slowest = trials->items;
+    const trial *largest = trials->items;
+    for (const trial *each = trials->items; each < trials->items + trials->count; each++) {
+        slowest = each->first.cpu_us > slowest->first.cpu_us ? each : slowest;
+        largest = each->first.peak_bytes > largest->first.peak_bytes ? each : largest;
+    }
+    bool quick = slowest->first.cpu_us <= limits->cpu_us / 2;
+    bool small = largest->first.peak_bytes <= limits->memory_bytes / 2 + 2 * (int64_t)DESC_MIB;
+    add(found, "CPU time", quick,
+        string_format("at most %.1fms of %s, on %s%s", (double)slowest->first.cpu_us / US_PER_MS,
+                      format_duration(limits->cpu_us).text, grid_name(trials, slowest),
+                      quick ? "" : "; keep under half the limit"),
+        slowest);
+    add(found, "memory", small,
+        string_format("at most %.1fM of %s%s", (double)largest->first.peak_bytes / DESC_MIB,
+                      format_memory(limits->memory_bytes).text,
+                      small ? "" : "; keep under half the limit"),
+        largest);
+}
+
+void findings_on_trials(findings *found, const trial_list *trials) {
+    for (size_t i = 0; i < trials->count;) {
+        i += add_games(found, trials, &trials->items[i]);
+    }
+    add_repeatable(found, trials);
+    add_limits(found, trials);
+}
+
+void findings_free(findings *found) {
+    for (size_t i = 0; i < found->count; i++) {
+        free(found->lines[i].detail);
+    }
+    free(found->lines);
+}

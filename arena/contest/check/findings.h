@@ -1,0 +1,23 @@
+/* What `desc check` concludes, a line for each check. */
+#ifndef ARENA_CONTEST_CHECK_FINDINGS_H
+#define ARENA_CONTEST_CHECK_FINDINGS_H
+
+#include "arena/contest/check/trials.h"
+
+typedef struct check_line {
+    const char *name;
+    bool passed;
+    char *detail;
+    const trial *culprit; /* the match that shows a failure, if one does */
+} check_line;
+
+typedef struct findings {
+    check_line *lines;
+    size_t count;
+} findings;
+
+void findings_on_loading(findings *found, const entrant *vetted);
+void findings_on_trials(findings *found, const trial_list *trials);
+void findings_free(findings *found);
+
+#endif

@@ -1,0 +1,28 @@
+/* Whether paired differences are centred on zero, by a sign-flip permutation test.
+ *
+ * It assumes only that the differences are symmetric, so it holds for heavy tails, where Student's
+ * t loses its power. The interval is every centre that the same test does not reject at 5%, so the
+ * verdict and the interval cannot disagree. */
+#ifndef ARENA_CONTEST_STATS_PAIRED_H
+#define ARENA_CONTEST_STATS_PAIRED_H
+
+#include <stddef.h>
+
+/* With fewer pairs even a clean sweep is too likely by chance: 2 in 2^5. */
+enum { MIN_DECISIVE_PAIRS = 6 };
+
+typedef enum verdict { VERDICT_UNCLEAR, VERDICT_BETTER, VERDICT_WORSE } verdict;
+
+typedef struct comparison {
+    size_t pairs, wins, ties, losses;
+    double mean;      /* 0 if there are no pairs */
+    double low, high; /* the 95% interval; infinite with fewer than MIN_DECISIVE_PAIRS */
+    verdict verdict;
+} comparison;
+
+/* The same differences in the same order always give the same answer. */
+comparison compare_paired(const double *differences, size_t count);
+
+const char *verdict_name(verdict which);
+
+#endif

@@ -1,0 +1,38 @@
+/* Ranking the entrants of a run, and comparing two of them. The grid is the unit throughout: its
+ * repeats are averaged first, or repeating a deterministic game would fake certainty. */
+#ifndef ARENA_CONTEST_STATS_STANDINGS_H
+#define ARENA_CONTEST_STATS_STANDINGS_H
+
+#include "arena/contest/stats/paired.h"
+#include "arena/store/results.h"
+
+typedef struct standing {
+    size_t entrant; /* its position in the results */
+    const entrant_totals *totals;
+    int64_t rank;      /* from 1; equals share one */
+    int64_t grids_won; /* where none did better */
+    double mean;       /* of a match's score; NaN without matches */
+    double share;      /* the mean over the grids that have a bound; NaN if none has */
+    /* Its lead over the next in the standings, in the measure that they are ranked by. The last has
+     * no pairs. */
+    comparison lead;
+} standing;
+
+/* An item for each entrant, best first, for the caller to free. It points into `all`. */
+standing *standings_of(const results *all);
+
+static inline bool standing_is_clear_of_next(const standing *of) {
+    return of->lead.verdict == VERDICT_BETTER;
+}
+
+/* The winner's first repeat on the grid where it scored most. False if it has no match. */
+bool standings_showpiece(const results *all, const standing *standings, match_place *place);
+
+/* NaN where no match was played; the share also where the grid has no bound. */
+double cell_mean(const results *all, size_t who, size_t grid);
+double cell_share(const results *all, size_t who, size_t grid);
+
+/* `b` less `a`, over the grids on which both have played every repeat. */
+comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure);
+
+#endif

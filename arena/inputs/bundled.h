@@ -1,0 +1,20 @@
+/* The strategies and grids that are installed with `desc`. */
+#ifndef ARENA_INPUTS_BUNDLED_H
+#define ARENA_INPUTS_BUNDLED_H
+
+#include "arena/base/memory.h"
+#include "arena/base/suggest.h"
+
+typedef enum bundle { BUNDLED_STRATEGIES, BUNDLED_GRIDS } bundle;
+
+/* Adds their paths. It is an error that there are none. */
+bool bundled_list(bundle which, string_list *paths, desc_error *error);
+/* The same, for their names. */
+bool bundled_names(bundle which, string_list *names, desc_error *error);
+
+/* The path for a bundled name, for the caller to free, or NULL. */
+char *bundled_find(bundle which, const char *name);
+
+void bundled_offer_names(bundle which, suggestion *hint);
+
+#endif

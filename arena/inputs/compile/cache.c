@@ -1,0 +1,127 @@
+/* An entry is one file: a checksum of the rest, the compiler's messages, a NUL, and the plugin.
+ * The checksum does the work of a lock or a rename: an entry that another arena is still writing,
+ * or that a crash or a full disk cut short, is simply not found. */
+#include "arena/inputs/compile/cache.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arena/base/clock.h"
+#include "arena/base/path.h"
+
+#define ENTRY_ENDING ".build"
+
+static char *entry_path(const digest *key) {
+    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (base && base[0] == '/') {
+        return string_format("%s/desc/%s" ENTRY_ENDING, base, key->hex);
+    }
+    return home && home[0] == '/' ? string_format("%s/.cache/desc/%s" ENTRY_ENDING, home, key->hex)
+                                  : NULL;
+}
+
+static bool unpack(const desc_bytes *entry, job_result *build) {
+    if (entry->size <= sizeof(digest)) {
+        return false;
+    }
+    const char *body = entry->data + sizeof(digest);
+    size_t size = entry->size - sizeof(digest), said = strlen(body);
+    digest checksum = digest_of(body, size);
+    if (said == size || memcmp(&checksum, entry->data, sizeof checksum) != 0) {
+        return false;
+    }
+    size_t product = size - said - 1;
+    *build =
+        (job_result){.ending = product ? JOB_SUCCEEDED : JOB_FAILED,
+                     .said = {string_copy(body), said},
+                     .product = {product ? bytes_copy(body + said + 1, product) : NULL, product}};
+    return true;
+}
+
+bool cache_load(const digest *key, job_result *build) {
+    char *path = entry_path(key);
+    desc_bytes entry = {0};
+    desc_error ignored;
+    struct stat status;
+    /* Code that another user left there is not to be run. */
+    bool found = path && lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+                 status.st_uid == geteuid() &&
+                 desc_file_read(path, CACHE_MAX_MIB * DESC_MIB, &entry, &ignored) &&
+                 unpack(&entry, build);
+    if (found) {
+        utimensat(AT_FDCWD, path, NULL, 0);
+    }
+    free(entry.data);
+    free(path);
+    return found;
+}
+
+static void write_entry(const char *path, const job_result *build) {
+    size_t said = strlen(build->said.data) + 1;
+    size_t size = sizeof(digest) + said + build->product.size;
+    char *entry = allocate(size, 1), *body = entry + sizeof(digest);
+    memcpy(body, build->said.data, said);
+    if (build->product.data) {
+        memcpy(body + said, build->product.data, build->product.size);
+    }
+    digest checksum = digest_of(body, size - sizeof checksum);
+    memcpy(entry, &checksum, sizeof checksum);
+    unlink(path);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0) {
+        if (write(file, entry, size) != (ssize_t)size) {
+            unlink(path);
+        }
+        close(file);
+    }
+    free(entry);
+}
+
+typedef struct entry_use {
+    const char *path;
+    int64_t used_us;
+    size_t size;
+} entry_use;
+
+static int latest_first(const void *a, const void *b) {
+    int64_t first = ((const entry_use *)a)->used_us, second = ((const entry_use *)b)->used_us;
+    return (first < second) - (first > second);
+}
+
+static void prune(const char *folder) {
+    string_list paths = {0};
+    desc_error ignored;
+    folder_list(folder, &paths, &ignored);
+    entry_use *entries = allocate(paths.count, sizeof *entries);
+    size_t count = 0;
+    for (size_t i = 0; i < paths.count; i++) {
+        struct stat status;
+        if (path_has_ending(paths.items[i], ENTRY_ENDING) && lstat(paths.items[i], &status) == 0) {
+            int64_t used_us = status.st_mtim.tv_sec * US_PER_SECOND + status.st_mtim.tv_nsec / 1000;
+            entries[count++] = (entry_use){paths.items[i], used_us, (size_t)status.st_size};
+        }
+    }
+    qsort(entries, count, sizeof *entries, latest_first);
+    for (size_t i = 0, total = 0; i < count; i++) {
+        total += entries[i].size;
+        if (i >= CACHE_MAX_BUILDS || total > CACHE_MAX_MIB * DESC_MIB) {
+            unlink(entries[i].path);
+        }
+    }
+    free(entries);
+    string_list_free(&paths);
+}
+
+void cache_store(const digest *key, const job_result *build) {
+    char *path = entry_path(key);
+    char *folder = path ? path_folder(path) : NULL;
+    desc_error ignored;
+    if (folder && folder_create(folder, &ignored)) {
+        write_entry(path, build);
+        prune(folder);
+    }
+    free(folder);
+    free(path);
+}

@@ -1,0 +1,15 @@
+/* Earlier builds, in $XDG_CACHE_HOME/desc or ~/.cache/desc. Any number of arenas may use it at
+ * once. It only saves time, so nothing here fails: what cannot be read is built again. */
+#ifndef ARENA_INPUTS_COMPILE_CACHE_H
+#define ARENA_INPUTS_COMPILE_CACHE_H
+
+#include "arena/inputs/compile/job.h"
+
+enum { CACHE_MAX_MIB = 256, CACHE_MAX_BUILDS = 4000 };
+
+bool cache_load(const digest *key, job_result *build);
+
+/* For a build that succeeded or failed, but was not cut short. Those longest unused make room. */
+void cache_store(const digest *key, const job_result *build);
+
+#endif

@@ -1,0 +1,34 @@
+/* Turning an entrant's C into a plugin. */
+#ifndef ARENA_INPUTS_COMPILE_COMPILE_H
+#define ARENA_INPUTS_COMPILE_COMPILE_H
+
+#include "arena/base/digest.h"
+#include "arena/base/memory.h"
+#include "arena/match/protocol/limits.h"
+#include "core/formats/file.h"
+
+typedef struct compile_request {
+    const char *path; /* a .c file, or a folder whose .c files make one plugin */
+    bool debug;       /* unoptimised, and so that a debugger finds the source */
+    bool sanitize;    /* the same, with AddressSanitizer and UBSan */
+    sandbox_mode sandbox;
+} compile_request;
+
+typedef struct compiled {
+    desc_bytes plugin; /* the shared object; `data` is NULL if the entrant does not compile */
+    digest identity;   /* of source, headers, flags, libdesc and compiler, but not of any path */
+    char *messages;    /* what the compiler said, safe to print; may be "" */
+    char *reason;      /* one line on why it does not compile, or NULL */
+} compiled;
+
+/* Uses a cached build when there is one. An entrant that does not compile is a result; false means
+ * that the arena failed, as when there is no compiler. May be called from several threads at once.
+ * Free `result` in either case. */
+bool compile_entrant(const compile_request *request, compiled *result, desc_error *error);
+void compiled_free(compiled *result);
+
+/* The environment, ending in NULL, that a plain program needs in order to load a sanitized plugin
+ * and to have a crash name its source line. Free it with string_list_free. */
+bool compile_sanitizer_environment(string_list *environment, desc_error *error);
+
+#endif

@@ -1,0 +1,193 @@
+/* This is forked from a program with threads, so it neither allocates nor takes a lock. */
+#include "arena/inputs/compile/keeper.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "arena/base/clock.h"
+#include "arena/match/sandbox/landlock.h"
+
+enum { PRODUCT_FD = 3, REPORT_FD, FIRST_FREE_FD };
+
+static void send_report(keeper_report report) {
+    while (write(REPORT_FD, &report, sizeof report) < 0 && errno == EINTR) {
+    }
+}
+
+static keeper_report failure_at(keeper_step step) {
+    return (keeper_report){.failed_step = step, .error_number = errno};
+}
+
+/* Holding on to the arena's other descriptors would keep its pipes from ending. */
+static void arrange_descriptors(const keeper_orders *orders) {
+    int wanted[FIRST_FREE_FD] = {open("/dev/null", O_RDONLY), orders->said, orders->said,
+                                 orders->product, orders->report};
+    for (int i = 0; i < FIRST_FREE_FD; i++) {
+        wanted[i] = fcntl(wanted[i], F_DUPFD, FIRST_FREE_FD);
+    }
+    for (int i = 0; i < FIRST_FREE_FD; i++) {
+        dup3(wanted[i], i, i > STDERR_FILENO ? O_CLOEXEC : 0);
+    }
+    closefrom(FIRST_FREE_FD);
+}
+
+static bool write_source(const source_file *file) {
+    char folder[PATH_MAX];
+    for (size_t i = 0; file->name[i] && i < sizeof folder; i++) {
+        folder[i] = '\0';
+        if (file->name[i] == '/') {
+            mkdir(folder, 0700);
+        }
+        folder[i] = file->name[i];
+    }
+    int out = open(file->name, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    if (out < 0) {
+        return false;
+    }
+    errno = ENOSPC; /* the cause of a short write */
+    bool ok = write(out, file->text.data, file->text.size) == (ssize_t)file->text.size;
+    return close(out) == 0 && ok;
+}
+
+static void remove_tree(int parent, const char *name) {
+    if (unlinkat(parent, name, 0) == 0) {
+        return;
+    }
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+    _Alignas(struct dirent64) char entries[1024];
+    for (ssize_t size; folder >= 0 && (size = getdents64(folder, entries, sizeof entries)) > 0;) {
+        for (ssize_t at = 0; at < size;) {
+            const struct dirent64 *entry = (const void *)(entries + at);
+            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+                remove_tree(folder, entry->d_name);
+            }
+            at += entry->d_reclen;
+        }
+    }
+    if (folder >= 0) {
+        close(folder);
+    }
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+static bool confine(const string_list *readable) {
+    int rules = landlock_create();
+    for (size_t i = 0; i < readable->count; i++) {
+        landlock_allow(rules, readable->items[i], GRANT_RUN);
+    }
+    landlock_allow(rules, "/dev/null", GRANT_ALL);
+    landlock_allow(rules, ".", GRANT_ALL);
+    return landlock_enforce(rules);
+}
+
+/* Where a limit is lower already this fails, and the lower one stays. */
+static void lower_limit(int resource, int64_t soft, int64_t hard) {
+    setrlimit(resource, &(struct rlimit){(rlim_t)soft, (rlim_t)hard});
+}
+
+/* A report from here comes before the keeper's own, and so is the one that the arena reads. */
+static _Noreturn void become_compiler(const job *work) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (work->readable && !confine(work->readable)) {
+        send_report(failure_at(STEP_CONFINE));
+        _exit(EXIT_FAILURE);
+    }
+    for (int number = 1; number < NSIG; number++) {
+        signal(number, SIG_DFL);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    lower_limit(RLIMIT_CORE, 0, 0);
+    lower_limit(RLIMIT_CPU, work->limits.cpu_seconds, work->limits.cpu_seconds + 1);
+    lower_limit(RLIMIT_FSIZE, work->limits.file_bytes, work->limits.file_bytes);
+    lower_limit(RLIMIT_AS, work->limits.memory_bytes, work->limits.memory_bytes);
+    execve(work->words[0], work->words, work->environment);
+    send_report(failure_at(STEP_START));
+    _exit(EXIT_FAILURE);
+}
+
+/* Leaves the compiler unreaped, so that its number still stands for its group. */
+static job_ending await_compiler(pid_t compiler, int64_t wall_us) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    sigaddset(&awaited, SIGTERM);
+    for (int64_t left, deadline = clock_now_us() + wall_us;
+         (left = deadline - clock_now_us()) > 0;) {
+        struct timespec patience = timespec_of_us(left);
+        if (sigtimedwait(&awaited, NULL, &patience) == SIGTERM) {
+            return JOB_KILLED;
+        }
+        siginfo_t end = {0};
+        if (waitid(P_PID, (id_t)compiler, &end, WEXITED | WNOHANG | WNOWAIT) == 0 && end.si_pid) {
+            return end.si_code != CLD_EXITED ? JOB_KILLED
+                   : end.si_status == 0      ? JOB_SUCCEEDED
+                                             : JOB_FAILED;
+        }
+    }
+    return JOB_TIMED_OUT;
+}
+
+static bool hand_over_product(void) {
+    int product = open(JOB_PRODUCT, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    ssize_t sent = 0;
+    while (product >= 0 && (sent = sendfile(PRODUCT_FD, product, NULL, 16 * DESC_MIB)) > 0) {
+    }
+    return sent == 0;
+}
+
+static keeper_report work_in(const char *scratch, const job *work) {
+    bool ready = chdir(scratch) == 0;
+    for (size_t i = 0; ready && i < work->file_count; i++) {
+        ready = work->files[i].is_outside || write_source(&work->files[i]);
+    }
+    if (!ready) {
+        return failure_at(STEP_SCRATCH);
+    }
+    pid_t compiler = fork();
+    if (compiler < 0) {
+        return failure_at(STEP_START);
+    }
+    if (compiler == 0) {
+        become_compiler(work);
+    }
+    setpgid(compiler, compiler); /* whichever of the two runs first */
+    job_ending ending = await_compiler(compiler, work->limits.wall_us);
+    kill(-compiler, SIGKILL);
+    while (waitpid(-compiler, NULL, 0) > 0) {
+    }
+    return ending != JOB_SUCCEEDED || hand_over_product() ? (keeper_report){.ending = ending}
+                                                          : failure_at(STEP_SCRATCH);
+}
+
+void keeper_run(const job *work, keeper_orders orders) {
+    /* Out of reach of a signal to the arena's whole group. */
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    /* The driver's children become ours when it dies, so that we can wait until they are gone. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    signal(SIGCHLD, SIG_DFL);
+    umask(077);
+    arrange_descriptors(&orders);
+    if (getppid() != orders.arena) {
+        _exit(EXIT_FAILURE);
+    }
+    if (!mkdtemp(orders.scratch)) {
+        send_report(failure_at(STEP_SCRATCH));
+        _exit(EXIT_FAILURE);
+    }
+    keeper_report report = work_in(orders.scratch, work);
+    remove_tree(AT_FDCWD, orders.scratch);
+    send_report(report);
+    _exit(EXIT_SUCCESS);
+}

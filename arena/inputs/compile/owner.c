@@ -1,0 +1,89 @@
+#include "arena/inputs/compile/owner.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "arena/base/path.h"
+#include "arena/inputs/compile/mentions.h"
+
+const char *path_beneath(const char *folder, const char *path) {
+    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+static bool find_below(const char *folder, const char *ending, int depth, string_list *paths,
+                       desc_error *error) {
+    string_list entries = {0};
+    bool ok = folder_list(folder, &entries, error);
+    for (size_t i = 0; ok && i < entries.count; i++) {
+        const char *path = entries.items[i];
+        struct stat status;
+        if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+            ok = depth == MAX_FOLDER_DEPTH || find_below(path, ending, depth + 1, paths, error);
+        } else if (path_has_ending(path, ending)) {
+            string_list_add(paths, string_copy(path));
+        }
+    }
+    string_list_free(&entries);
+    return ok;
+}
+
+bool folder_find(const char *folder, const char *ending, string_list *paths, desc_error *error) {
+    return find_below(folder, ending, 0, paths, error);
+}
+
+static bool is_entrant(const char *path) {
+    if (!path_is_folder(path)) {
+        return path_has_ending(path, ".c") || path_has_ending(path, ".so");
+    }
+    string_list found = {0};
+    desc_error ignored;
+    bool unknown =
+        !folder_find(path, ".c", &found, &ignored) || !folder_find(path, ".so", &found, &ignored);
+    bool any = found.count > 0;
+    string_list_free(&found);
+    return any || unknown;
+}
+
+/* bob.h goes with bob.c, bob.so or a folder bob of sources. */
+static bool has_namesake(const char *folder, const char *stem) {
+    string_list entries = {0};
+    desc_error ignored;
+    bool found = !folder_list(folder, &entries, &ignored);
+    for (size_t i = 0; !found && i < entries.count; i++) {
+        char *other = path_stem(entries.items[i]);
+        found = strcmp(other, stem) == 0 && is_entrant(entries.items[i]);
+        free(other);
+    }
+    string_list_free(&entries);
+    return found;
+}
+
+static bool belongs_to_neighbour(const owner *entrant, const char *header) {
+    const char *slash = strchr(header, '/');
+    if (slash) {
+        char *top = string_format("%s/%.*s", entrant->folder, (int)(slash - header), header);
+        bool taken = is_entrant(top);
+        free(top);
+        return taken;
+    }
+    char *stem = path_stem(header), *own_stem = path_stem(entrant->file);
+    bool taken = strcmp(stem, own_stem) != 0 && has_namesake(entrant->folder, stem);
+    free(stem);
+    free(own_stem);
+    return taken;
+}
+
+const char *owner_objection(const owner *entrant, const char *real_path) {
+    const char *name = path_beneath(entrant->folder, real_path);
+    if (!name) {
+        return "it lies outside the entrant's folder";
+    }
+    if (!entrant->file || strcmp(name, entrant->file) == 0) {
+        return NULL;
+    }
+    if (!is_header_name(name)) {
+        return "it is not a header";
+    }
+    return belongs_to_neighbour(entrant, name) ? "it goes with another entrant" : NULL;
+}

@@ -1,0 +1,27 @@
+/* Which files are an entrant's own. A folder owns all that lies in it. A single file shares its
+ * folder, perhaps with classmates and grids, so it owns only the headers there and below that do
+ * not belong to another entrant. */
+#ifndef ARENA_INPUTS_COMPILE_OWNER_H
+#define ARENA_INPUTS_COMPILE_OWNER_H
+
+#include "arena/base/memory.h"
+
+enum { MAX_FOLDER_DEPTH = 8 };
+
+typedef struct owner {
+    char *folder; /* absolute, and free of symbolic links */
+    char *file;   /* the name of the one source in it, or NULL if the folder is the entrant */
+} owner;
+
+/* The rest of `path` if it lies beneath `folder`, or else NULL. */
+const char *path_beneath(const char *folder, const char *path);
+
+/* NULL if the file is the entrant's own, or else a static phrase on why not, as in "it is ...".
+ * `real_path` is absolute and free of symbolic links. */
+const char *owner_objection(const owner *entrant, const char *real_path);
+
+/* Adds the paths of the files with this ending, down to MAX_FOLDER_DEPTH. Links to folders are not
+ * followed. */
+bool folder_find(const char *folder, const char *ending, string_list *paths, desc_error *error);
+
+#endif

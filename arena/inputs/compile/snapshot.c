@@ -1,0 +1,275 @@
+#include "arena/inputs/compile/snapshot.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "arena/base/path.h"
+#include "arena/inputs/compile/mentions.h"
+#include "core/formats/text.h"
+
+/* Without ".", and with ".." only at the start. */
+static char *path_tidy(const char *path) {
+    char *tidy = allocate(strlen(path) + 2, 1);
+    size_t length = 0, fixed = 0;
+    for (const char *part = path; *part; part += strspn(part, "/")) {
+        size_t size = strcspn(part, "/");
+        bool up = size == 2 && strncmp(part, "..", 2) == 0;
+        if (up && length > fixed) {
+            do {
+                length--;
+            } while (length > fixed && tidy[length - 1] != '/');
+        } else if (size != 1 || *part != '.') {
+            memcpy(tidy + length, part, size);
+            length += size;
+            tidy[length++] = '/';
+            fixed = up || size == 0 ? length : fixed;
+        }
+        part += size;
+    }
+    tidy[length ? length - 1 : 0] = '\0';
+    return tidy;
+}
+
+static source_file *file_named(const snapshot *sources, const char *name) {
+    for (size_t i = 0; i < sources->file_count; i++) {
+        if (strcmp(sources->files[i].name, name) == 0) {
+            return &sources->files[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_outside(const char *name) {
+    return name[0] == '/' || strncmp(name, "../", 3) == 0;
+}
+
+/* The real path of a regular file, or NULL. A pipe or a device could hang the arena. */
+static char *locate(const snapshot *sources, const char *name) {
+    char *path = path_join(sources->entrant.folder, name);
+    char *real = path_is_plain_file(path) ? realpath(path, NULL) : NULL;
+    free(path);
+    return real;
+}
+
+static const char *objection_to(const snapshot *sources, const char *name, const char *real) {
+    if (!sources->own_files_only) {
+        return NULL;
+    }
+    const char *objection = owner_objection(&sources->entrant, real);
+    return objection || !is_outside(name) ? objection : "its path leaves the entrant's folder";
+}
+
+/* Compilers take every other way of saving a file, but not Notepad's "Unicode". */
+static void convert_utf16(desc_bytes *bytes) {
+    bool is_marked =
+        strncmp(bytes->data, "\xFF\xFE", 2) == 0 || strncmp(bytes->data, "\xFE\xFF", 2) == 0;
+    desc_text text;
+    desc_error ignored;
+    if (is_marked && desc_text_decode("", bytes->data, bytes->size, &text, &ignored)) {
+        free(bytes->data);
+        *bytes = (desc_bytes){text.data, text.size};
+    }
+}
+
+static bool read_file(snapshot *sources, const char *name, const char *real, bool is_unit,
+                      desc_error *error) {
+    source_file *file = APPEND(sources->files, sources->file_count);
+    *file = (source_file){string_copy(name), .is_unit = is_unit, .is_outside = is_outside(name)};
+    if (!desc_file_read(real, MAX_SOURCE_MIB * DESC_MIB, &file->text, error)) {
+        return false;
+    }
+    if (is_unit || is_header_name(name)) {
+        convert_utf16(&file->text);
+    }
+    sources->total_size += file->text.size;
+    if (sources->file_count > MAX_SOURCE_FILES || sources->total_size > MAX_SOURCE_MIB * DESC_MIB) {
+        return desc_fail(error, "its sources and headers exceed the limit of %d files or %d MiB",
+                         MAX_SOURCE_FILES, MAX_SOURCE_MIB);
+    }
+    return true;
+}
+
+static bool add_unit(snapshot *sources, const char *name, desc_error *error) {
+    char *real = locate(sources, name);
+    const char *objection = real ? objection_to(sources, name, real) : "it is not a regular file";
+    bool ok = objection ? desc_fail(error, "%s%s cannot be compiled: %s", sources->shown_folder,
+                                    name, objection)
+                        : read_file(sources, name, real, true, error);
+    free(real);
+    return ok;
+}
+
+static bool add_units(snapshot *sources, desc_error *error) {
+    const owner *entrant = &sources->entrant;
+    if (entrant->file) {
+        return add_unit(sources, entrant->file, error);
+    }
+    string_list paths = {0};
+    bool ok = folder_find(entrant->folder, ".c", &paths, error) &&
+              (paths.count > 0 || desc_fail(error, "%s holds no .c file", sources->shown_folder));
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        ok = add_unit(sources, path_beneath(entrant->folder, paths.items[i]), error);
+    }
+    string_list_free(&paths);
+    return ok;
+}
+
+/* Looks where the compiler will: beside the file that asks, then in the entrant's folder. */
+static char *resolve(const snapshot *sources, const char *asker, const char *mention, char **real) {
+    char *folder = path_folder(asker);
+    const char *const places[] = {folder, "."};
+    char *name = NULL;
+    for (size_t i = 0; !*real && i < COUNT_OF(places); i++) {
+        char *joined = path_join(places[i], mention);
+        free(name);
+        name = path_tidy(joined);
+        *real = locate(sources, name);
+        free(joined);
+    }
+    free(folder);
+    return name;
+}
+
+static bool follow(snapshot *sources, const char *asker, const char *mention, desc_error *error) {
+    char *real = NULL;
+    char *name = resolve(sources, asker, mention, &real);
+    source_file *known = file_named(sources, name);
+    const char *objection = real && !known ? objection_to(sources, name, real) : NULL;
+    bool ok = true;
+    if (known) {
+        /* A .c file that another includes would be defined twice if it were a unit too. */
+        known->is_unit &= sources->entrant.file || known->name == asker;
+    } else if (objection) {
+        *APPEND(sources->withheld, sources->withheld_count) =
+            (withheld_file){string_copy(mention), objection};
+    } else if (real) {
+        ok = read_file(sources, name, real, false, error);
+    }
+    free(name);
+    free(real);
+    return ok;
+}
+
+/* When only the compiler can tell which of a folder's files it wants, it gets them all. */
+static bool add_whole_folder(snapshot *sources, desc_error *error) {
+    string_list paths = {0};
+    bool ok = folder_find(sources->entrant.folder, "", &paths, error);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        const char *name = path_beneath(sources->entrant.folder, paths.items[i]);
+        ok = file_named(sources, name) || follow(sources, "", name, error);
+    }
+    string_list_free(&paths);
+    return ok;
+}
+
+static bool add_mentioned(snapshot *sources, desc_error *error) {
+    enum { MAX_MENTIONS = 40 * MAX_SOURCE_FILES };
+    bool ok = true, is_complete = true;
+    for (size_t i = 0, followed = 0; ok && i < sources->file_count; i++) {
+        string_list names = {0};
+        is_complete &= mentions_find(&sources->files[i].text, &names);
+        followed += names.count;
+        ok = followed <= MAX_MENTIONS ||
+             desc_fail(error, "it names more than %d files to include", MAX_MENTIONS);
+        for (size_t k = 0; ok && k < names.count; k++) {
+            ok = follow(sources, sources->files[i].name, names.items[k], error);
+        }
+        string_list_free(&names);
+    }
+    return ok && (is_complete || sources->entrant.file || add_whole_folder(sources, error));
+}
+
+/* gcc and clang pass a unit's bare name on to their back ends, where @x.c means "take arguments
+ * from x.c" if there is such a file. */
+static bool check_unit_names(const snapshot *sources, desc_error *error) {
+    for (size_t i = 0; i < sources->file_count; i++) {
+        const source_file *file = &sources->files[i];
+        const char *name = path_name(file->name);
+        if (file->is_unit && name[0] == '@' && file_named(sources, name + 1)) {
+            return desc_fail(error, "the compiler would confuse %s%s with %s; rename one of them",
+                             sources->shown_folder, file->name, name + 1);
+        }
+    }
+    return true;
+}
+
+/* An organiser may gather links to entrants kept elsewhere. But a link that came with the
+ * submissions must not pass off a grid, or the classmate next to it, as an entrant. */
+static bool check_link(const char *path, const char *real, desc_error *error) {
+    char *folder = path_folder(path);
+    char *real_folder = realpath(folder, NULL);
+    bool is_neighbour = real_folder && path_beneath(real_folder, real);
+    free(folder);
+    free(real_folder);
+    if (is_neighbour || !(path_is_folder(real) || path_has_ending(real, ".c"))) {
+        return desc_fail(error, "%s is a symbolic link to %s; put the source itself in its place",
+                         path, is_neighbour ? "something else in its folder" : "no .c file");
+    }
+    return true;
+}
+
+static void set_owner(snapshot *sources, const char *real, const char *shown) {
+    bool is_folder = path_is_folder(real);
+    sources->entrant.folder = is_folder ? string_copy(real) : path_folder(real);
+    sources->entrant.file = is_folder ? NULL : string_copy(path_name(real));
+    sources->shown_folder =
+        is_folder ? path_join(shown, "") : bytes_copy(shown, (size_t)(path_name(shown) - shown));
+}
+
+static bool find_owner(snapshot *sources, const char *path, desc_error *error) {
+    char *real = realpath(path, NULL);
+    if (!real) {
+        return desc_fail_at(error, path, 0, 0, "cannot open it: %s", strerror(errno));
+    }
+    struct stat status;
+    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    set_owner(sources, real, is_link ? real : path);
+    bool ok = !is_link || !sources->own_files_only || check_link(path, real, error);
+    free(real);
+    return ok;
+}
+
+bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
+    *sources = (snapshot){.own_files_only = own_files_only};
+    return find_owner(sources, path, error) && add_units(sources, error) &&
+           add_mentioned(sources, error) && check_unit_names(sources, error);
+}
+
+void snapshot_free(snapshot *sources) {
+    for (size_t i = 0; i < sources->file_count; i++) {
+        free(sources->files[i].name);
+        free(sources->files[i].text.data);
+    }
+    for (size_t i = 0; i < sources->withheld_count; i++) {
+        free(sources->withheld[i].name);
+    }
+    free(sources->files);
+    free(sources->withheld);
+    free(sources->entrant.folder);
+    free(sources->entrant.file);
+    free(sources->shown_folder);
+    *sources = (snapshot){0};
+}
+
+static int compare_digests(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(digest));
+}
+
+digest snapshot_digest(const snapshot *sources) {
+    digest *parts = allocate(sources->file_count, sizeof *parts);
+    for (size_t i = 0; i < sources->file_count; i++) {
+        const source_file *file = &sources->files[i];
+        /* A unit's name has no bearing on the code, but its folder decides what it includes. */
+        int named = (int)(file->is_unit ? (size_t)(path_name(file->name) - file->name)
+                                        : strlen(file->name));
+        char *line = string_format("%s %.*s", digest_of(file->text.data, file->text.size).hex,
+                                   named, file->name);
+        parts[i] = digest_of_text(line);
+        free(line);
+    }
+    qsort(parts, sources->file_count, sizeof *parts, compare_digests);
+    digest whole = digest_of(parts, sources->file_count * sizeof *parts);
+    free(parts);
+    return whole;
+}

@@ -1,0 +1,41 @@
+/* An entrant's sources and the files that they ask for, read once into memory. What is hashed and
+ * what is compiled are then the same bytes, and the compiler need not see the user's folders. */
+#ifndef ARENA_INPUTS_COMPILE_SNAPSHOT_H
+#define ARENA_INPUTS_COMPILE_SNAPSHOT_H
+
+#include "arena/base/digest.h"
+#include "arena/inputs/compile/owner.h"
+#include "core/formats/file.h"
+
+enum { MAX_SOURCE_FILES = 1000, MAX_SOURCE_MIB = 16 };
+
+typedef struct source_file {
+    char *name; /* from the entrant's folder */
+    desc_bytes text;
+    bool is_unit;    /* given to the compiler, rather than included */
+    bool is_outside; /* not beneath the folder: hashed, but read by the compiler where it lies */
+} source_file;
+
+typedef struct withheld_file {
+    char *name; /* as the source spells it */
+    const char *objection;
+} withheld_file;
+
+typedef struct snapshot {
+    owner entrant;
+    bool own_files_only;
+    char *shown_folder; /* what goes before a file's name to make the path that the user knows */
+    source_file *files;
+    size_t file_count, total_size;
+    withheld_file *withheld;
+    size_t withheld_count;
+} snapshot;
+
+/* `path` is a .c file or a folder. A failure is the entrant's. Free `sources` in either case. */
+bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
+void snapshot_free(snapshot *sources);
+
+/* The same wherever the entrant lies and whatever its units are called. */
+digest snapshot_digest(const snapshot *sources);
+
+#endif

@@ -1,0 +1,275 @@
+#include "arena/inputs/config/config.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "arena/base/path.h"
+#include "arena/inputs/config/ini.h"
+
+typedef struct first_use {
+    char *name;
+    long line;
+} first_use;
+
+typedef struct use_list {
+    first_use *items;
+    size_t count;
+} use_list;
+
+/* One file or assignment being read. */
+typedef struct reading {
+    config *all;
+    const char *source; /* the file's name, or NULL */
+    char *folder;
+    const char *section;  /* a plain section's name; NULL before the first */
+    named_entrant *named; /* in a [strategy] section */
+    use_list sections, keys;
+} reading;
+
+config config_default(void) {
+    return (config){.settings = settings_default()};
+}
+
+void config_free(config *all) {
+    mention_list_free(&all->strategies);
+    mention_list_free(&all->grids);
+    for (size_t i = 0; i < all->named_count; i++) {
+        free(all->named[i].name);
+        mention_list_free(&all->named[i].plugin);
+        mention_list_free(&all->named[i].params);
+    }
+    free(all->named);
+    *all = config_default();
+}
+
+const named_entrant *config_named(const config *all, const char *name) {
+    for (size_t i = 0; i < all->named_count; i++) {
+        if (strcasecmp(all->named[i].name, name) == 0) {
+            return &all->named[i];
+        }
+    }
+    return NULL;
+}
+
+static void uses_clear(use_list *uses) {
+    for (size_t i = 0; i < uses->count; i++) {
+        free(uses->items[i].name);
+    }
+    free(uses->items);
+    *uses = (use_list){0};
+}
+
+static bool use_once(use_list *uses, const char *name, long line, desc_error *error) {
+    for (size_t i = 0; i < uses->count; i++) {
+        if (strcasecmp(uses->items[i].name, name) == 0) {
+            return desc_fail(error, "duplicate %.80s, first given on line %ld; keep one of the two",
+                             name, uses->items[i].line);
+        }
+    }
+    *APPEND(uses->items, uses->count) = (first_use){string_copy(name), line};
+    return true;
+}
+
+static void add_mention(const reading *in, mention_list *list, const char *text, long line) {
+    char *where =
+        in->source ? string_format("%s:%ld", in->source, line) : string_format("--set %s", text);
+    mention_list_add(list, text, in->folder, where);
+    free(where);
+}
+
+static bool enter_strategy(reading *in, const char *quoted, long line, desc_error *error) {
+    size_t length = strlen(quoted);
+    size_t quote = length >= 2 && strchr("\"'", quoted[0]) && quoted[length - 1] == quoted[0];
+    if (length == 2 * quote) {
+        return desc_fail(error, "this section needs a name, as in [strategy wide]");
+    }
+    if (in->all->named_count == MAX_ENTRANTS) {
+        return desc_fail(error, "too many [strategy] sections; the limit is %d", MAX_ENTRANTS);
+    }
+    char *name = bytes_copy(quoted + quote, length - 2 * quote);
+    in->named = (named_entrant *)config_named(in->all, name);
+    if (!in->named) {
+        in->named = APPEND(in->all->named, in->all->named_count);
+        in->named->name = string_copy(name);
+        add_mention(in, &in->named->plugin, name, line);
+    }
+    free(name);
+    return true;
+}
+
+static bool enter_section(reading *in, const char *name, long line, desc_error *error) {
+    static const char *const known[] = {"rules", "limits", "tournament"};
+    size_t word = strcspn(name, " \t.");
+    if (word == strlen("strategy") && strncasecmp(name, "strategy", word) == 0) {
+        return enter_strategy(in, name + word + strspn(name + word, " \t."), line, error);
+    }
+    suggestion hint = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (strcasecmp(name, known[i]) == 0) {
+            in->section = known[i];
+            in->named = NULL;
+            return true;
+        }
+        suggestion_offer(&hint, known[i]);
+    }
+    suggestion_offer(&hint, "strategy NAME");
+    desc_error_set(error, "unknown section [%.80s]", name);
+    return suggestion_fail(&hint, "the sections are", error);
+}
+
+static bool on_section(void *context, const char *name, long line, desc_error *error) {
+    reading *in = context;
+    if (!enter_section(in, name, line, error)) {
+        return false;
+    }
+    uses_clear(&in->keys);
+    char *heading = in->named ? string_format("section [strategy %s]", in->named->name)
+                              : string_format("section [%s]", in->section);
+    bool ok = use_once(&in->sections, heading, line, error);
+    free(heading);
+    return ok;
+}
+
+/* Quotes keep a comma in a file's name, but people also put them round a whole list. */
+static bool is_quoted_list(const reading *in, const ini_value *value) {
+    if (value->items.count != 1 || !strchr(value->items.items[0], ',')) {
+        return false;
+    }
+    char *path = path_join(in->folder, value->items.items[0]);
+    bool exists = path_exists(path);
+    free(path);
+    return !exists;
+}
+
+static bool set_list(const reading *in, mention_list *list, const ini_value *value, long line,
+                     desc_error *error) {
+    ini_value inner = {0};
+    bool continues;
+    if (is_quoted_list(in, value) &&
+        ini_value_add(&inner, value->items.items[0], strlen(value->items.items[0]), &continues,
+                      error)) {
+        value = &inner;
+    }
+    bool ok = value->items.count <= MAX_GRIDS ||
+              desc_fail(error, "this list is too long; the limit is %d items", MAX_GRIDS);
+    mention_list_free(list);
+    for (size_t i = 0; ok && i < value->items.count; i++) {
+        add_mention(in, list, value->items.items[i], line);
+    }
+    ini_value_free(&inner);
+    return ok;
+}
+
+/* No setting or parameter has a '#' in its value, so there it always starts a comment. */
+static char *single_value(const ini_value *value) {
+    const char *start = value->whole + strspn(value->whole, " ");
+    size_t length = strcspn(start, "#");
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    return bytes_copy(start, length);
+}
+
+static bool set_in_strategy(const reading *in, const char *key, const ini_value *value, long line,
+                            desc_error *error) {
+    if (strcasecmp(key, "plugin") == 0) {
+        mention_list_free(&in->named->plugin);
+        add_mention(in, &in->named->plugin, value->whole, line);
+        return *value->whole || desc_fail(error, "plugin: give a bundled name or a path");
+    }
+    char *number = single_value(value);
+    char *assignment = string_format("%s=%s", key, number);
+    add_mention(in, &in->named->params, assignment, line);
+    free(assignment);
+    free(number);
+    return in->keys.count <= MAX_PARAMS + 1 ||
+           desc_fail(error, "too many parameters; the limit is %d", MAX_PARAMS);
+}
+
+static bool fail_unknown_key(const reading *in, const char *key, desc_error *error) {
+    suggestion hint = {.typed = key};
+    if (strcmp(in->section, "tournament") == 0) {
+        suggestion_offer(&hint, "strategies");
+        suggestion_offer(&hint, "grids");
+    }
+    settings_offer_keys(in->section, &hint);
+    desc_error_set(error, "unknown key '%.80s' in [%s]", key, in->section);
+    return suggestion_fail(&hint, "the keys are", error);
+}
+
+static bool set_in_plain_section(const reading *in, const char *key, const ini_value *value,
+                                 long line, desc_error *error) {
+    mention_list *list = strcasecmp(key, "strategies") == 0 ? &in->all->strategies
+                         : strcasecmp(key, "grids") == 0    ? &in->all->grids
+                                                            : NULL;
+    const char *home = list ? "tournament" : settings_section_of(key);
+    if (!home) {
+        return in->section ? fail_unknown_key(in, key, error)
+                           : desc_fail(error,
+                                       "'%.80s' stands before any section; put a line such "
+                                       "as [rules] above it",
+                                       key);
+    }
+    if (!in->section || strcmp(home, in->section) != 0) {
+        return desc_fail(error, "the key '%s' is unknown here; move it under [%s]", key, home);
+    }
+    if (list) {
+        return set_list(in, list, value, line, error);
+    }
+    char *text = single_value(value);
+    bool ok = settings_set(&in->all->settings, home, key, text, error);
+    free(text);
+    return ok;
+}
+
+static bool on_entry(void *context, const char *key, const ini_value *value, long line,
+                     desc_error *error) {
+    reading *in = context;
+    char *name = string_format("key '%s'", key);
+    bool ok = use_once(&in->keys, name, line, error);
+    free(name);
+    return ok && (in->named ? set_in_strategy : set_in_plain_section)(in, key, value, line, error);
+}
+
+static void reading_free(reading *in) {
+    uses_clear(&in->sections);
+    uses_clear(&in->keys);
+    free(in->folder);
+}
+
+bool config_parse(config *all, const desc_text *text, desc_error *error) {
+    static const ini_handlers handlers = {on_section, on_entry};
+    reading in = {.all = all, .source = text->name, .folder = path_folder(text->name)};
+    bool ok = ini_read(text, &handlers, &in, error);
+    reading_free(&in);
+    return ok;
+}
+
+bool config_read(config *all, const char *path, desc_error *error) {
+    desc_text text;
+    bool ok =
+        desc_text_read(path, CONFIG_MAX_FILE, &text, error) && config_parse(all, &text, error);
+    desc_text_free(&text);
+    return ok;
+}
+
+bool config_assign(config *all, const char *assignment, desc_error *error) {
+    const char *equals = strchr(assignment, '=');
+    const char *dot = equals ? memrchr(assignment, '.', (size_t)(equals - assignment)) : NULL;
+    if (!dot) {
+        return desc_fail(error, "write section.key=value, as in rules.step=-5");
+    }
+    char *section = bytes_copy(assignment, (size_t)(dot - assignment));
+    char *key = bytes_copy(dot + 1, strcspn(dot + 1, " ="));
+    reading in = {.all = all, .folder = string_copy(".")};
+    ini_value value = {0};
+    bool continues;
+    bool ok = on_section(&in, section, 0, error) &&
+              ini_value_add(&value, equals + 1, strlen(equals + 1), &continues, error) &&
+              on_entry(&in, key, &value, 0, error);
+    ini_value_free(&value);
+    reading_free(&in);
+    free(key);
+    free(section);
+    return ok;
+}

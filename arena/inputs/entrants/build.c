@@ -1,0 +1,96 @@
+/* Getting each entrant's plugin from its file. */
+#include "arena/inputs/entrants/roster.h"
+
+#include <sys/stat.h>
+
+#include "arena/base/console.h"
+#include "arena/base/parallel.h"
+#include "arena/base/progress.h"
+#include "arena/inputs/compile/compile.h"
+#include "arena/inputs/entrants/submissions.h"
+
+typedef struct building {
+    roster *all;
+    const roster_loading *how;
+    char **messages, **failures; /* for each entrant */
+    progress bar;
+} building;
+
+static void read_library(entrant *each, const char *path) {
+    struct stat status;
+    desc_error error;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        each->rejection = string_copy("not an ordinary file");
+    } else if (desc_file_read(path, PLUGIN_MAX_FILE, &each->plugin, &error)) {
+        each->identity = digest_of(each->plugin.data, each->plugin.size);
+    } else {
+        each->rejection = string_copy(error.message);
+    }
+}
+
+static void compile_source(building *work, size_t index) {
+    entrant *each = &work->all->items[index];
+    /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
+    bool debug = work->how->build == BUILD_DEBUG;
+    compile_request request = {.path = each->source,
+                               .debug = debug,
+                               .sanitize = work->how->build == BUILD_SANITIZED,
+                               .sandbox = debug ? SANDBOX_OFF : work->how->limits->sandbox};
+    compiled result = {0};
+    desc_error error;
+    if (!compile_entrant(&request, &result, &error)) {
+        work->failures[index] = string_copy(error.message);
+    } else if (result.plugin.data) {
+        each->plugin = result.plugin;
+        each->identity = result.identity;
+        result.plugin.data = NULL;
+    } else {
+        each->rejection = string_copy(result.reason);
+    }
+    work->messages[index] = string_copy(result.messages);
+    compiled_free(&result);
+}
+
+static void build_one(void *context, size_t index, int thread) {
+    building *work = context;
+    entrant *each = &work->all->items[index];
+    if (each->origin != FROM_FILE) {
+        return;
+    }
+    if (thread == 0) {
+        progress_update(&work->bar, (int64_t)index);
+    }
+    const char *misfit = submission_misfit(each->source);
+    char *library = submission_library(each->source);
+    if (misfit) {
+        each->rejection = string_copy(misfit);
+    } else if (!library) {
+        compile_source(work, index);
+    } else if (work->how->build == BUILD_SANITIZED && !each->only_checked) {
+        work->failures[index] = string_format(
+            "--sanitize rebuilds a strategy, so it needs the .c file and not %s", each->source);
+    } else {
+        read_library(each, library);
+    }
+    free(library);
+}
+
+bool roster_build(roster *all, const roster_loading *how, desc_error *error) {
+    building work = {all, how, allocate(all->count, sizeof(char *)),
+                     allocate(all->count, sizeof(char *)),
+                     progress_start("entrants", (int64_t)all->count)};
+    parallel_for(all->count, how->jobs, build_one, &work);
+    progress_clear(&work.bar);
+    bool ok = true;
+    for (size_t i = 0; i < all->count; i++) {
+        if (work.messages[i]) {
+            console_print(stderr, "%s", work.messages[i]);
+        }
+        ok = ok && (!work.failures[i] || desc_fail(error, "%s", work.failures[i]));
+        free(work.messages[i]);
+        free(work.failures[i]);
+    }
+    free(work.messages);
+    free(work.failures);
+    return ok;
+}

@@ -1,0 +1,12 @@
+#ifndef ARENA_INPUTS_ENTRANTS_PARAMS_H
+#define ARENA_INPUTS_ENTRANTS_PARAMS_H
+
+#include "arena/inputs/entrants/roster.h"
+
+/* Sets `params` and `params_text` from the entrant's description and assignments. */
+bool params_settle(entrant *each, desc_error *error);
+
+/* Adds assignments from "name=value:name=value", with or without a colon before it. */
+void params_assign(entrant *each, const char *parts, const char *where);
+
+#endif

@@ -1,0 +1,229 @@
+/* From what the user wrote to a list of named entrants. */
+#include "arena/inputs/entrants/roster.h"
+
+#include <string.h>
+
+#include "arena/base/path.h"
+#include "arena/inputs/bundled.h"
+#include "arena/inputs/entrants/params.h"
+#include "arena/inputs/entrants/submissions.h"
+#include "arena/inputs/names.h"
+
+static const char previous[] = "@previous";
+
+typedef struct finding {
+    const roster_search *search;
+    roster *found;
+} finding;
+
+/* Without a `name` it is named by its path, once all are known; until then `name` holds only what
+ * will follow that. */
+static entrant *add(finding *in, entrant_origin origin, const char *source, const char *name) {
+    entrant *added = APPEND(in->found->items, in->found->count);
+    *added = (entrant){.origin = origin,
+                       .source = string_copy(source),
+                       .name = string_copy(name),
+                       .named_by_path = !name};
+    return added;
+}
+
+static bool add_folder(finding *in, const char *folder, desc_error *error) {
+    string_list paths = {0};
+    bool ok = submissions_list(folder, &paths, error);
+    for (size_t i = 0; i < paths.count; i++) {
+        add(in, FROM_FILE, paths.items[i], NULL);
+    }
+    string_list_free(&paths);
+    return ok;
+}
+
+static bool names_plugin(const char *text, const char *folder) {
+    char *bundled = bundled_find(BUNDLED_STRATEGIES, text);
+    char *path = path_join(folder, text);
+    bool found = bundled || path_exists(path);
+    free(bundled);
+    free(path);
+    return found;
+}
+
+/* A file's name may hold colons too, so parts are taken off only until what is left is known. */
+static char *without_params(const finding *in, const mention *wanted) {
+    char *head = string_copy(wanted->text);
+    char *colon;
+    while (!config_named(in->search->config, head) && !names_plugin(head, wanted->folder) &&
+           (colon = strrchr(head, ':')) && strchr(colon, '=')) {
+        *colon = '\0';
+    }
+    return head;
+}
+
+bool roster_fail_unknown(const config *known, const char *head, const char *path,
+                         desc_error *error) {
+    if (strchr(head, ':')) {
+        return desc_fail(error, "'%s' is not a file; write a parameter as NAME:param=value", head);
+    }
+    if (strpbrk(head, "/.")) {
+        return desc_fail_at(error, path, 0, 0, "no such file or folder");
+    }
+    suggestion hint = {.typed = head};
+    char *source = string_format("%s.c", head);
+    if (path_exists(source)) {
+        suggestion_offer(&hint, source);
+    }
+    free(source);
+    bundled_offer_names(BUNDLED_STRATEGIES, &hint);
+    for (size_t i = 0; i < known->named_count; i++) {
+        if (strcmp(head, known->named[i].name) != 0) { /* a section's plugin is never a section */
+            suggestion_offer(&hint, known->named[i].name);
+        }
+    }
+    desc_error_set(error, "'%s' is neither a file nor a known strategy", head);
+    return suggestion_fail(&hint, "those are", error);
+}
+
+static bool add_plugin(finding *in, const char *head, const char *folder, bool many,
+                       desc_error *error) {
+    char *bundled = bundled_find(BUNDLED_STRATEGIES, head);
+    char *path = path_join(folder, head);
+    bool ok = true;
+    if (bundled) {
+        add(in, FROM_FILE, bundled, head);
+    } else if (*head && many && path_is_folder(path)) {
+        ok = add_folder(in, path, error);
+    } else if (*head && path_exists(path)) {
+        add(in, FROM_FILE, path, NULL);
+    } else if (path_has_ending(head, previous)) {
+        add(in, FROM_PREVIOUS, head, head)->source[strlen(head) - strlen(previous)] = '\0';
+    } else if (in->search->database_knows) {
+        add(in, FROM_DATABASE, head, head);
+    } else {
+        ok = roster_fail_unknown(in->search->config, head, path, error);
+    }
+    free(path);
+    free(bundled);
+    return ok;
+}
+
+static bool add_named(finding *in, const named_entrant *named, desc_error *error) {
+    const mention *plugin = &named->plugin.items[0];
+    char *head = without_params(in, plugin);
+    bool ok = add_plugin(in, head, plugin->folder, false, error) || mention_fail(plugin, error);
+    if (ok) {
+        entrant *added = &in->found->items[in->found->count - 1];
+        free(added->name);
+        added->name = string_copy(named->name);
+        added->named_by_path = false;
+        params_assign(added, plugin->text + strlen(head), plugin->where);
+        for (size_t i = 0; i < named->params.count; i++) {
+            const mention *param = &named->params.items[i];
+            mention_list_add(&added->assignments, param->text, NULL, param->where);
+        }
+    }
+    free(head);
+    return ok;
+}
+
+static bool add_mention(finding *in, const mention *wanted, desc_error *error) {
+    size_t first = in->found->count;
+    char *head = without_params(in, wanted);
+    const char *parts = wanted->text + strlen(head);
+    const named_entrant *named = config_named(in->search->config, head);
+    bool ok = named ? add_named(in, named, error)
+                    : add_plugin(in, head, wanted->folder, in->search->folders_hold_many, error) ||
+                          mention_fail(wanted, error);
+    for (size_t i = first; i < in->found->count; i++) {
+        params_assign(&in->found->items[i], parts, wanted->where);
+        string_append(&in->found->items[i].name, "%s", parts);
+    }
+    free(head);
+    return ok && (in->found->count <= MAX_ENTRANTS ||
+                  desc_fail(error, "too many entrants; the limit is %d", MAX_ENTRANTS));
+}
+
+static bool add_bundled(finding *in, desc_error *error) {
+    string_list names = {0};
+    bool ok = bundled_names(BUNDLED_STRATEGIES, &names, error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        ok = add_mention(in, &(mention){names.items[i], ".", ""}, error);
+    }
+    string_list_free(&names);
+    return ok;
+}
+
+static void choose_names(roster *found) {
+    naming *names = allocate(found->count, sizeof *names);
+    for (size_t i = 0; i < found->count; i++) {
+        names[i] = (naming){.path = found->items[i].named_by_path ? found->items[i].source : NULL,
+                            .suffix = found->items[i].name};
+    }
+    names_choose(names, found->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        if (names[i].name) {
+            free(found->items[i].name);
+            found->items[i].name = names[i].name;
+            found->items[kept++] = found->items[i];
+        } else {
+            entrant_free(&found->items[i]);
+        }
+    }
+    found->count = kept;
+    free(names);
+}
+
+bool roster_has(const roster *all, const char *name) {
+    for (size_t i = 0; i < all->count; i++) {
+        if (strcmp(all->items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A mistake in a [strategy] section is reported even if the section is not used this time. */
+static bool add_unused_sections(finding *in, desc_error *error) {
+    const config *all = in->search->config;
+    for (size_t i = 0; i < all->named_count; i++) {
+        if (roster_has(in->found, all->named[i].name)) {
+            continue;
+        }
+        if (!add_named(in, &all->named[i], error)) {
+            return false;
+        }
+        in->found->items[in->found->count - 1].only_checked = true;
+    }
+    return true;
+}
+
+bool roster_find(const mention_list *wanted, const roster_search *search, roster *found,
+                 desc_error *error) {
+    *found = (roster){0};
+    finding in = {.search = search, .found = found};
+    bool ok = wanted->count > 0 || add_bundled(&in, error);
+    for (size_t i = 0; ok && i < wanted->count; i++) {
+        ok = add_mention(&in, &wanted->items[i], error);
+    }
+    if (ok) {
+        choose_names(found);
+        ok = add_unused_sections(&in, error);
+    }
+    return ok;
+}
+
+void entrant_free(entrant *each) {
+    free(each->name);
+    free(each->source);
+    mention_list_free(&each->assignments);
+    free(each->rejection);
+    free(each->plugin.data);
+    free(each->description);
+    free(each->params_text);
+}
+
+void roster_free(roster *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        entrant_free(&all->items[i]);
+    }
+    free(all->items);
+    *all = (roster){0};
+}

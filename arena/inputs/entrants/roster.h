@@ -1,0 +1,77 @@
+/* The entrants of a tournament. They are first found and named, then loaded. */
+#ifndef ARENA_INPUTS_ENTRANTS_ROSTER_H
+#define ARENA_INPUTS_ENTRANTS_ROSTER_H
+
+#include "arena/base/digest.h"
+#include "arena/inputs/config/config.h"
+#include "arena/match/sandbox/sandbox.h"
+
+#define PLUGIN_MAX_FILE (128 * DESC_MIB)
+
+typedef enum entrant_origin {
+    FROM_FILE,     /* a shared object, a .c file or a folder of sources */
+    FROM_PREVIOUS, /* NAME@previous */
+    FROM_DATABASE, /* a name that only an earlier run knows */
+} entrant_origin;
+
+typedef struct entrant {
+    char *name; /* unique in its roster, and safe to print */
+    bool named_by_path;
+    entrant_origin origin;
+    char *source;             /* a path, or the name to look for in the database */
+    mention_list assignments; /* "param=value"; of two for one parameter the later counts */
+    bool only_checked;        /* a [strategy] section that is not entered */
+
+    /* Set by loading. An entrant from the database is given its plugin and identity before that. */
+    char *rejection;   /* why it cannot play, or NULL */
+    desc_bytes plugin; /* read once: this copy is hashed, played and stored */
+    digest identity;
+    plugin_description *description;
+    double params[MAX_PARAMS];
+    char *params_text;           /* all of them, as in "depth=3:width=0.5" */
+    const desc_strategy *loaded; /* under --debug */
+} entrant;
+
+typedef struct roster {
+    entrant *items;
+    size_t count;
+    size_t accepted; /* once loaded, those that can play come first, and these are they */
+} roster;
+
+typedef struct roster_search {
+    const config *config;
+    bool folders_hold_many; /* a folder is a set of entrants, rather than one's sources */
+    bool database_knows;    /* what cannot be found may be a name from an earlier run */
+} roster_search;
+
+/* No mentions means the bundled strategies. An entrant that is named twice counts once. Free
+ * `found` even after a failure. */
+bool roster_find(const mention_list *wanted, const roster_search *search, roster *found,
+                 desc_error *error);
+
+/* Says that `head`, which was looked for at `path`, is no strategy, and suggests one; false. */
+bool roster_fail_unknown(const config *known, const char *head, const char *path,
+                         desc_error *error);
+
+typedef enum build_kind { BUILD_PLAIN, BUILD_DEBUG, BUILD_SANITIZED } build_kind;
+
+typedef struct roster_loading {
+    const sandbox *box;
+    const match_limits *limits;
+    build_kind build;
+    int jobs;
+} roster_loading;
+
+/* Reads or compiles each entrant's file. One that will not compile is rejected, not a failure. */
+bool roster_build(roster *all, const roster_loading *how, desc_error *error);
+
+/* Has each plugin describe itself, rejects the unsound, and settles the parameters. A parameter
+ * that is unknown or out of range is a failure. */
+bool roster_vet(roster *all, const roster_loading *how, desc_error *error);
+
+bool roster_has(const roster *all, const char *name);
+
+void entrant_free(entrant *each);
+void roster_free(roster *all);
+
+#endif

@@ -1,0 +1,35 @@
+/* The grids of a tournament: found, read and named. */
+#ifndef ARENA_INPUTS_GRIDS_GRID_SET_H
+#define ARENA_INPUTS_GRIDS_GRID_SET_H
+
+#include "arena/base/digest.h"
+#include "arena/inputs/config/config.h"
+
+typedef struct named_grid {
+    char *name; /* unique in its set, and safe to print */
+    char *path; /* NULL if it is bundled, or in no file */
+    bool is_bundled;
+    desc_grid grid;
+    digest hash; /* of the rows as desc_grid_format writes them */
+    bool has_bound;
+    int64_t bound; /* under the tournament's rules */
+} named_grid;
+
+typedef struct grid_set {
+    named_grid *items;
+    size_t count;
+} grid_set;
+
+/* Each mention is a file, a folder of *.grid files or a bundled name; none means the bundled suite.
+ * A file that is named twice counts once. Free `set` even after a failure. */
+bool grid_set_load(const mention_list *wanted, grid_set *set, desc_error *error);
+
+/* The same for one GRID of the command line; the set then has exactly one item. */
+bool grid_set_load_one(const char *name, grid_set *set, desc_error *error);
+
+/* Adds a grid that is in no file, taking it over. */
+void grid_set_add(grid_set *set, const char *name, desc_grid grid);
+
+void grid_set_free(grid_set *set);
+
+#endif

@@ -1,0 +1,60 @@
+/* How the arena has a match played.
+ *
+ *     desc (a thread for each core)        trusted: writes the sheet, drains the output, referees
+ *       | order            ^ report
+ *       v                  |
+ *     desc-worker                          trusted: small, so that forking it is cheap
+ *       | fork             ^ wait4
+ *       v                  |
+ *     match process                        confines itself, loads the plugin, logs on the sheet
+ *
+ * The grid, the moves and the output go round the worker, by the sheet and a pipe. So its memory,
+ * which every match process inherits, holds nothing of any match. */
+#ifndef ARENA_MATCH_PROTOCOL_MESSAGES_H
+#define ARENA_MATCH_PROTOCOL_MESSAGES_H
+
+#include <linux/filter.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The worker's descriptors. 0 is /dev/null, and 1 and 2 are the output pipe. */
+enum { CONTROL_FD = 3, SHEET_FD, LANDLOCK_FD, PLUGIN_FD };
+
+enum { FILTER_MAX_LENGTH = 256 };
+
+/* In a filter, this stands for the id of the process that installs it. */
+enum { FILTER_OWN_PID = 0x7FEDCBA9 };
+
+typedef struct call_filter {
+    uint16_t length; /* 0: there is none */
+    struct sock_filter code[FILTER_MAX_LENGTH];
+} call_filter;
+
+/* The first message. The worker answers it with an empty report. */
+typedef struct worker_setup {
+    bool landlock;           /* LANDLOCK_FD is a rule set to enforce */
+    bool sanitized;          /* the sanitizers need all the address space, and report crashes */
+    call_filter inherited;   /* the worker's own */
+    call_filter before_load; /* added by a match process before dlopen */
+    call_filter after_load;  /* added once the plugin is loaded */
+} worker_setup;
+
+/* One for each match. A descriptor comes with it when the plugin changes. */
+typedef struct worker_order {
+    size_t sheet_size;
+    int64_t cpu_us, wall_us;
+    int64_t memory_bytes; /* the plugin's, and the host's own buffers */
+} worker_order;
+
+typedef struct worker_report {
+    int failure;          /* an errno if it is the sandbox that failed, not the plugin */
+    char failed_step[32]; /* what could not be done */
+    int status;           /* as from wait */
+    int64_t cpu_us, wall_us, peak_bytes;
+    bool short_of_memory; /* the user's own limit was below what was ordered */
+} worker_report;
+
+enum { MATCH_STACK_BYTES = 8 << 20 };
+
+#endif

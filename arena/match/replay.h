@@ -1,0 +1,32 @@
+/* A match with all that is needed to show it. */
+#ifndef ARENA_MATCH_REPLAY_H
+#define ARENA_MATCH_REPLAY_H
+
+#include "arena/match/result.h"
+
+/* Owns all that it points to; no string is NULL. The moves are known to be legal, and the marks to
+ * lie on the grid. Names, detail and notes are other people's text, and not yet safe to print. */
+typedef struct replay {
+    char *strategy, *grid_name;
+    int64_t repeat;
+    desc_grid grid;
+    desc_rule_set rules;
+    match_result result;
+} replay;
+
+/* Safe on a zeroed replay. */
+void replay_free(replay *match);
+
+/* Plays `moves` on the match's grid, and sets the result's moves, outcome, score and counts from
+ * those that are legal. False if one is not, or if `claimed` (which may be NULL) cannot be how they
+ * end. */
+bool replay_rescore(replay *match, const char *moves, const desc_outcome *claimed,
+                    desc_error *error);
+
+/* For a match that the arena itself played out, such as the solver's: copies its arguments and
+ * scores the moves. False if one is illegal. */
+bool replay_of_moves(replay *match, const char *strategy, const char *grid_name,
+                     const desc_grid *grid, const desc_rule_set *rules, const char *moves,
+                     desc_error *error);
+
+#endif

@@ -1,0 +1,120 @@
+#include "arena/match/worker/confine.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "arena/base/clock.h"
+#include "arena/match/sandbox/landlock.h"
+
+void require(bool ok, const char *step) {
+    if (!ok) {
+        worker_report report = {.failure = errno ? errno : EIO};
+        snprintf(report.failed_step, sizeof report.failed_step, "%s", step);
+        _exit(write(CONTROL_FD, &report, sizeof report) > 0 ? 1 : 2);
+    }
+}
+
+static rlim_t hard_limit(int resource) {
+    struct rlimit limit;
+    require(getrlimit(resource, &limit) == 0, "getrlimit");
+    return limit.rlim_max;
+}
+
+/* For good, and never above what the user's own limit allows. */
+static void lower_limit(int resource, rlim_t value) {
+    rlim_t most = hard_limit(resource);
+    value = value < most ? value : most;
+    require(setrlimit(resource, &(struct rlimit){value, value}) == 0, "setrlimit");
+}
+
+static int64_t own_address_space(void) {
+    char pages[32] = "";
+    int file = open("/proc/self/statm", O_RDONLY);
+    require(file >= 0 && read(file, pages, sizeof pages - 1) > 0, "reading /proc");
+    close(file);
+    return strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE);
+}
+
+static void install_filter(call_filter *filter) {
+    if (filter->length == 0) {
+        return;
+    }
+    pid_t own = getpid();
+    for (size_t i = 0; i < filter->length; i++) {
+        if (filter->code[i].k == FILTER_OWN_PID) {
+            filter->code[i].k = (uint32_t)own;
+        }
+    }
+    struct sock_fprog program = {filter->length, filter->code};
+    require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0, "seccomp");
+}
+
+/* So that a match is as powerless under root as under any other user. */
+static void drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    require(syscall(SYS_capset, &header, none) == 0, "capset");
+}
+
+void confine_worker(confinement *self) {
+    char name[16] = ""; /* not getpid(): /proc may belong to another namespace */
+    require(readlink("/proc/self", name, sizeof name - 1) > 0, "reading /proc");
+    snprintf(self->plugin_path, sizeof self->plugin_path, "/proc/%s/fd/%d", name, PLUGIN_FD);
+    self->worker = getpid();
+    self->own_bytes = own_address_space();
+    self->most_bytes = hard_limit(RLIMIT_AS);
+
+    require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "prctl");
+    require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
+    lower_limit(RLIMIT_STACK, MATCH_STACK_BYTES);
+    lower_limit(RLIMIT_CORE, 1); /* unlike 0, this also stops a core being piped to a program */
+    if (self->setup.landlock) {
+        require(landlock_enforce(LANDLOCK_FD), "Landlock");
+    }
+    close(LANDLOCK_FD);
+    if (self->setup.inherited.length > 0) {
+        drop_capabilities();
+        install_filter(&self->setup.inherited);
+    }
+}
+
+/* SIGKILL, which cannot be blocked or caught. The filter keeps the timer from being changed. */
+static void kill_after(clockid_t clock, int flags, int64_t us) {
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
+    struct itimerspec when = {.it_value = timespec_of_us(us)};
+    timer_t timer;
+    require(timer_create(clock, &event, &timer) == 0 && !timer_settime(timer, flags, &when, NULL),
+            "setting a timer");
+}
+
+static rlim_t address_space_for(const confinement *self, const worker_order *order) {
+    return (rlim_t)(self->own_bytes + order->memory_bytes) + order->sheet_size;
+}
+
+bool confinement_has_room(const confinement *self, const worker_order *order) {
+    return address_space_for(self, order) <= self->most_bytes;
+}
+
+void confine_match(confinement *self, const worker_order *order) {
+    /* If the worker died before the first call took effect, the second shows it. */
+    require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == self->worker, "prctl");
+    kill_after(CLOCK_PROCESS_CPUTIME_ID, TIMER_ABSTIME, order->cpu_us);
+    kill_after(CLOCK_MONOTONIC, 0, order->wall_us);
+    if (!self->setup.sanitized) {
+        lower_limit(RLIMIT_AS, address_space_for(self, order));
+    }
+    install_filter(&self->setup.before_load);
+    close(PLUGIN_FD);
+    close(SHEET_FD);
+    close(CONTROL_FD);
+}
+
+void confine_loaded_match(confinement *self) {
+    install_filter(&self->setup.after_load);
+}

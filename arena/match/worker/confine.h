@@ -1,0 +1,31 @@
+/* What a worker and its match processes give up. A failure here is the arena's and not a plugin's:
+ * these report it on the control socket, which no plugin ever holds, and exit. */
+#ifndef ARENA_MATCH_WORKER_CONFINE_H
+#define ARENA_MATCH_WORKER_CONFINE_H
+
+#include <sys/types.h>
+
+#include "arena/match/protocol/messages.h"
+
+typedef struct confinement {
+    worker_setup setup;
+    pid_t worker;
+    int64_t own_bytes;    /* the worker's address space, which a match starts with */
+    uint64_t most_bytes;  /* that the user's own limit allows */
+    char plugin_path[64]; /* of the worker's PLUGIN_FD, so that a match needs no descriptor */
+} confinement;
+
+/* Unless `ok`, reports errno with the name of the step, and exits. */
+void require(bool ok, const char *step);
+
+/* All that is the same for every match is done once, here, and inherited. Needs `setup`. */
+void confine_worker(confinement *self);
+
+/* Whether the user's own limit allows a match all the memory that was ordered. */
+bool confinement_has_room(const confinement *self, const worker_order *order);
+
+/* In a new match process, before the plugin is loaded, and after. */
+void confine_match(confinement *self, const worker_order *order);
+void confine_loaded_match(confinement *self);
+
+#endif

@@ -1,0 +1,105 @@
+/* Loading a plugin and reading its descriptor. */
+#include "arena/match/worker/host.h"
+
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+DESC_PRINTF(2, 3) static bool refuse(match_log *log, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(log->load_error, sizeof log->load_error, format, values);
+    va_end(values);
+    return false;
+}
+
+static const desc_param *param_at(const desc_strategy *plugin, uint32_t index) {
+    return (const desc_param *)((const char *)plugin->params +
+                                (size_t)index * plugin->params->size);
+}
+
+static bool check_params(const desc_strategy *plugin, match_log *log) {
+    if (plugin->param_count > MAX_PARAMS) {
+        return refuse(log, "bad descriptor: .param_count is %u, and the limit is %d",
+                      plugin->param_count, MAX_PARAMS);
+    }
+    if (plugin->param_count > 0 && !plugin->params) {
+        return refuse(log, "bad descriptor: .param_count is %u, but .params is NULL",
+                      plugin->param_count);
+    }
+    for (uint32_t i = 0; i < plugin->param_count; i++) {
+        const desc_param *param = param_at(plugin, i);
+        if (param->size < sizeof(desc_param) || param->size != plugin->params->size ||
+            param->size % _Alignof(desc_param) != 0) {
+            return refuse(log, "bad descriptor: params[%u].size must be sizeof(desc_param)", i);
+        }
+        if (!param->name || strnlen(param->name, PARAM_NAME_BYTES) == PARAM_NAME_BYTES) {
+            return refuse(log, "bad descriptor: params[%u] needs a .name of under %d bytes", i,
+                          PARAM_NAME_BYTES);
+        }
+    }
+    return true;
+}
+
+static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
+    if (plugin->abi_version != DESC_ABI_VERSION) {
+        return refuse(log,
+                      "built for interface (ABI) version %u, and this arena has version %d; set "
+                      ".abi_version = DESC_ABI_VERSION and build it with this arena's header",
+                      plugin->abi_version, DESC_ABI_VERSION);
+    }
+    if (plugin->size < sizeof(desc_strategy)) {
+        return refuse(log, "bad descriptor: .size is %u; set it to sizeof(desc_strategy)",
+                      plugin->size);
+    }
+    if (!plugin->move) {
+        return refuse(log, "bad descriptor: .move is NULL; set it to the function that moves");
+    }
+    return check_params(plugin, log);
+}
+
+const desc_strategy *host_load(const char *path, match_log *log) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    /* It may use libm without having been linked with -lm. Only such a plugin pays for loading it.
+     */
+    if (!library) {
+        dlopen(LIBM_SO, RTLD_NOW | RTLD_GLOBAL);
+        library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    }
+    if (!library) {
+        const char *why = dlerror();
+        size_t length = strlen(path);
+        why += strncmp(why, path, length) == 0 ? length + strlen(": ") : 0;
+        refuse(log, "cannot be loaded as a shared library: %s%s", why,
+               strstr(why, "map ") ? " (is its static data over the memory limit?)" : "");
+        return NULL;
+    }
+    const desc_strategy *plugin = dlsym(library, "desc_plugin");
+    if (!plugin) {
+        refuse(log, "does not export the symbol desc_plugin; define `const desc_strategy "
+                    "desc_plugin` as <desc/strategy.h> shows");
+        return NULL;
+    }
+    return check_descriptor(plugin, log) ? plugin : NULL;
+}
+
+static void copy_text(char *to, size_t size, const char *from) {
+    snprintf(to, size, "%s", from ? from : "");
+}
+
+void host_describe(const desc_strategy *plugin, plugin_description *out) {
+    copy_text(out->summary, sizeof out->summary, plugin->summary);
+    out->param_count = plugin->param_count;
+    for (uint32_t i = 0; i < plugin->param_count; i++) {
+        const desc_param *param = param_at(plugin, i);
+        param_description *copy = &out->params[i];
+        *copy = (param_description){.flags = param->flags,
+                                    .fallback = param->fallback,
+                                    .min = param->min,
+                                    .max = param->max};
+        copy_text(copy->name, sizeof copy->name, param->name);
+        copy_text(copy->help, sizeof copy->help, param->help);
+    }
+}

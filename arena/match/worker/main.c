@@ -1,0 +1,108 @@
+/* desc-worker: forks a process for each order, and reports how it ended. See protocol.h. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "arena/base/clock.h"
+#include "arena/match/worker/confine.h"
+#include "arena/match/worker/host.h"
+#include "arena/match/worker/last_words.h"
+
+/* False once the arena has hung up. */
+static bool receive_order(worker_order *order) {
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+    struct msghdr message = {.msg_iov = &(struct iovec){order, sizeof *order},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    if (recvmsg(CONTROL_FD, &message, 0) != sizeof *order) {
+        return false;
+    }
+    const struct cmsghdr *attached = CMSG_FIRSTHDR(&message);
+    if (attached) {
+        int plugin; /* it arrives as LANDLOCK_FD, the lowest that is free */
+        memcpy(&plugin, CMSG_DATA(attached), sizeof plugin);
+        require(dup2(plugin, PLUGIN_FD) == PLUGIN_FD && close(plugin) == 0, "dup2");
+    }
+    return true;
+}
+
+static void carry_out_brief(const desc_strategy *plugin, match_sheet *sheet) {
+    if (sheet->brief.describe_only) {
+        host_describe(plugin, (void *)((char *)sheet + sheet_layout_of(&sheet->brief).commentary));
+        sheet->log.phase = PHASE_DONE;
+    } else {
+        host_play(plugin, sheet, 0);
+    }
+}
+
+static _Noreturn void be_match_process(confinement *confined, const worker_order *order) {
+    match_sheet *sheet =
+        mmap(NULL, order->sheet_size, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
+    require(sheet != MAP_FAILED, "mapping the log");
+    last_words_go_to(&sheet->log);
+    confine_match(confined, order);
+
+    errno = 0;
+    const desc_strategy *plugin = host_load(confined->plugin_path, &sheet->log);
+    if (plugin) {
+        confine_loaded_match(confined);
+        carry_out_brief(plugin, sheet);
+    }
+    if (__fpending(stdout) > 0) { /* the plugin gave it a buffer */
+        fflush(stdout);
+    }
+    _exit(0);
+}
+
+static int64_t us_of(struct timeval time) {
+    return (int64_t)time.tv_sec * US_PER_SECOND + time.tv_usec;
+}
+
+static worker_report run_match(confinement *confined, const worker_order *order) {
+    int64_t started = clock_now_us();
+    pid_t match =
+        _Fork(); /* with one thread there are no locks to reset, which costs page faults */
+    require(match >= 0, "fork");
+    if (match == 0) {
+        be_match_process(confined, order);
+    }
+    worker_report report = {.short_of_memory = !confinement_has_room(confined, order)};
+    struct rusage used;
+    require(wait4(match, &report.status, 0, &used) == match, "wait4");
+    report.wall_us = clock_now_us() - started;
+    report.cpu_us = us_of(used.ru_utime) + us_of(used.ru_stime);
+    report.peak_bytes = (int64_t)used.ru_maxrss * 1024;
+    return report;
+}
+
+int main(void) {
+    static confinement confined;
+    if (recv(CONTROL_FD, &confined.setup, sizeof confined.setup, 0) != sizeof confined.setup) {
+        fputs("desc-worker is started by desc, from the same installation\n", stderr);
+        return 2;
+    }
+    /* Unbuffered, so that what a plugin printed is kept however it dies. */
+    setvbuf(stdout, NULL, _IONBF, 0);
+    if (!confined.setup.sanitized) {
+        last_words_prepare();
+    }
+    /* Sets the heap up, which every match would otherwise do for itself. */
+    void *volatile first = malloc(1);
+    free(first);
+    confine_worker(&confined);
+
+    worker_report report = {0};
+    worker_order order;
+    while (send(CONTROL_FD, &report, sizeof report, MSG_NOSIGNAL) > 0 && receive_order(&order)) {
+        report = run_match(&confined, &order);
+    }
+    return 0;
+}

@@ -1,0 +1,116 @@
+/* The game loop, and the view's callbacks. */
+#include "arena/match/worker/host.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "arena/base/clock.h"
+#include "core/game/position.h"
+
+typedef struct host {
+    desc_position position;
+    match_brief brief;
+    volatile match_log *log; /* each store must land before the plugin can crash */
+    char *commentary;
+    commentary_cursor written;
+    bool commentary_full, has_marks;
+    int64_t steps;
+    int64_t cpu_start_us;
+} host;
+
+static void add_remark(host *self, remark added) {
+    added.step = self->steps;
+    if (!self->commentary_full && commentary_write(self->commentary, &self->written, &added)) {
+        self->log->commentary_size = (uint32_t)self->written.offset;
+    } else {
+        self->commentary_full = true;
+    }
+}
+
+static void on_note(const desc_view *view, const char *text) {
+    text = text ? text : "";
+    add_remark(
+        view->host,
+        (remark){.kind = REMARK_NOTE, .text = text, .length = strnlen(text, NOTE_MAX_BYTES + 1)});
+}
+
+static void on_mark(const desc_view *view, desc_pos cell, int32_t kind) {
+    host *self = view->host;
+    if (kind >= 0 && kind < REMARK_CLEAR && desc_grid_contains(&self->position.board, cell)) {
+        add_remark(self, (remark){.kind = kind, .cell = cell});
+        self->has_marks = true;
+    }
+}
+
+static void on_clear_marks(const desc_view *view) {
+    host *self = view->host;
+    if (self->has_marks) {
+        add_remark(self, (remark){.kind = REMARK_CLEAR});
+        self->has_marks = false;
+    }
+}
+
+static int64_t cpu_left_us(const desc_view *view) {
+    const host *self = view->host;
+    int64_t used = clock_read_us(CLOCK_PROCESS_CPUTIME_ID) - self->cpu_start_us;
+    return used < self->brief.cpu_us ? self->brief.cpu_us - used : 0;
+}
+
+static bool host_start(host *self, match_sheet *sheet, const sheet_layout *at) {
+    const match_brief *brief = &self->brief;
+    desc_grid grid = {.rows = brief->rows, .cols = brief->cols, .stride = brief->cols + 2};
+    grid.cells = (uint8_t *)sheet + at->grid + grid.stride + 1;
+    if (!desc_position_start(&self->position, &grid, &brief->rules)) {
+        return false;
+    }
+    desc_view *view = &self->position.view;
+    view->params = brief->params;
+    view->seed = brief->seed;
+    view->cpu_limit_us = brief->cpu_us;
+    view->memory_limit_bytes = brief->memory_bytes;
+    view->note = on_note;
+    view->mark = on_mark;
+    view->clear_marks = on_clear_marks;
+    view->cpu_left_us = cpu_left_us;
+    view->host = self;
+    return true;
+}
+
+static match_claim play_moves(host *self, const desc_strategy *plugin, void *state,
+                              volatile char *moves) {
+    const desc_view *view = &self->position.view;
+    /* Our own count guards the log too, since the plugin can overwrite the view's. */
+    while (desc_is_open(view) && self->steps < self->brief.rules.max_steps) {
+        errno = 0; /* so that ENOMEM at a crash speaks of this move */
+        desc_move move = plugin->move(state, view);
+        if (!desc_is_legal(view, move)) {
+            self->log->refused_move = move;
+            return move == DESC_STOP ? CLAIM_STOP : CLAIM_REFUSED;
+        }
+        moves[self->steps++] = desc_move_letter(move);
+        desc_position_play(&self->position, move);
+    }
+    return CLAIM_GAME_OVER;
+}
+
+void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_start_us) {
+    sheet_layout at = sheet_layout_of(&sheet->brief);
+    host self = {.brief = sheet->brief,
+                 .log = &sheet->log,
+                 .commentary = (char *)sheet + at.commentary,
+                 .cpu_start_us = cpu_start_us};
+    if (!host_start(&self, sheet, &at)) {
+        self.log->clue = CLUE_MEMORY_FULL;
+        return;
+    }
+    self.log->phase = PHASE_STARTING;
+    void *state = plugin->start ? plugin->start(&self.position.view) : NULL;
+    self.log->phase = PHASE_MOVING;
+    self.log->claim = play_moves(&self, plugin, state, (char *)sheet + at.moves);
+    self.log->phase = PHASE_FINISHING;
+    if (plugin->finish) {
+        plugin->finish(state, &self.position.view);
+    }
+    self.log->phase = PHASE_DONE;
+    desc_position_free(&self.position);
+}

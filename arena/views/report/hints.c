@@ -1,0 +1,52 @@
+#include "arena/views/report/hints.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
+
+char *hint_start(const char *command) {
+    char *hint = shell_word(program_invocation_name);
+    hint_add(&hint, command);
+    return hint;
+}
+
+void hint_add(char **hint, const char *word) {
+    char *quoted = shell_word(word);
+    string_append(hint, " %s", quoted);
+    free(quoted);
+}
+
+void hint_add_database(char **hint, const store *db) {
+    if (strcmp(store_path(db), DEFAULT_DATABASE) != 0) {
+        hint_add(hint, "--db");
+        hint_add(hint, store_path(db));
+    }
+}
+
+char *hint_replay(const store *db, const results *all, const match_place *place,
+                  const char *rival) {
+    const char *strategy = all->entrants[place->entrant].name;
+    const char *grid = all->grids[place->grid].name;
+    char *flags = string_copy("");
+    if (rival) {
+        hint_add(&flags, "--vs");
+        hint_add(&flags, rival);
+    }
+    if (place->repeat > 0) {
+        string_append(&flags, " --repeat %" PRId64, place->repeat);
+    }
+    string_append(&flags, " --run %" PRId64, place->run);
+    hint_add_database(&flags, db);
+
+    char *hint = hint_start("replay");
+    bool like_flag = strategy[0] == '-' || grid[0] == '-';
+    string_append(&hint, "%s%s", like_flag ? flags : "", like_flag ? " --" : "");
+    hint_add(&hint, strategy);
+    hint_add(&hint, grid);
+    string_append(&hint, "%s", like_flag ? "" : flags);
+    free(flags);
+    return hint;
+}

@@ -1,0 +1,29 @@
+/* One match as data: the MATCH of the JSON output, and a row with the same keys. */
+#ifndef ARENA_VIEWS_REPORT_MATCH_ROWS_H
+#define ARENA_VIEWS_REPORT_MATCH_ROWS_H
+
+#include <jansson.h>
+
+#include "arena/match/replay.h"
+#include "arena/match/result.h"
+#include "arena/views/text/table.h"
+
+typedef struct match_row {
+    const char *strategy, *grid;
+    int64_t repeat;
+    const match_result *result;
+    bool with_moves;
+} match_row;
+
+json_t *match_row_json(const match_row *row);
+
+table *match_rows_start(FILE *out, output_format format, bool with_moves);
+void match_rows_add(table *rows, const match_row *row);
+
+/* One match with its moves, on standard output. */
+void match_print(const replay *match, output_format format);
+
+/* What the plugin printed, and any warning about the match, on standard error. */
+void match_print_asides(const replay *match);
+
+#endif

@@ -1,0 +1,75 @@
+#include "arena/views/report/report.h"
+
+#include <inttypes.h>
+
+#include "arena/base/console.h"
+#include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
+#include "arena/views/report/parts.h"
+
+const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
+const flag by_grid_flag = {.name = "by-grid", .help = "break the scores down by grid"};
+
+bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error) {
+    *style = (report_style){.with_moves = flag_given(given, &moves_flag),
+                            .by_grid = flag_given(given, &by_grid_flag)};
+    return flag_format(given, &style->format, error);
+}
+
+bool report_print(FILE *out, store *db, const results *all, const report_style *style,
+                  desc_error *error) {
+    standing *standings = standings_of(all);
+    report whole = {out, db, all, standings, *style};
+    bool ok =
+        (format_is_data(style->format) ? report_print_data : report_print_text)(&whole, error);
+    free(standings);
+    return ok;
+}
+
+void report_warn(const results *all) {
+    for (size_t i = 0; i < all->entrant_count; i++) {
+        const entrant_totals *each = &all->entrants[i];
+        if (each->near_limit.count > 0) {
+            console_warn("%s came within 20%% of the CPU limit of %s in %s, first on %s; on a "
+                         "slower machine it may time out",
+                         each->name, format_duration(all->settings.limits.cpu_us).text,
+                         count_of_matches(each->near_limit.count).text,
+                         all->grids[each->near_limit.first.grid].name);
+        }
+        if (each->warnings.count > 0) {
+            console_warn("%s failed after the game's end in %s; the results stand. First on %s, %s",
+                         each->name, count_of_matches(each->warnings.count).text,
+                         all->grids[each->warnings.first.grid].name, each->warnings.words);
+        }
+    }
+}
+
+value_text count_of_matches(int64_t count) {
+    value_text out;
+    snprintf(out.text, sizeof out.text, "%" PRId64 " match%s", count, count == 1 ? "" : "es");
+    return out;
+}
+
+char *report_tally(const results *all) {
+    char *text =
+        string_format("%s: %" PRId64 " played, %" PRId64 " reused.",
+                      count_of_matches(all->played + all->reused).text, all->played, all->reused);
+    if (all->reused_timeouts > 0) {
+        string_append(&text, " Reused: %" PRId64 " CPU timeout%s; --fresh plays all again.",
+                      all->reused_timeouts, plural(all->reused_timeouts));
+    }
+    return text;
+}
+
+char *report_gap(const results *all) {
+    if (all->missing == 0) {
+        return NULL;
+    }
+    if (all->shard.index > 0 && all->shard.count > 1) {
+        return string_format("This is shard %" PRId64 " of %" PRId64
+                             "; `desc merge` joins shards into the whole standings.",
+                             all->shard.index, all->shard.count);
+    }
+    return string_format("These standings are incomplete, with %s missing.",
+                         count_of_matches(all->missing).text);
+}

@@ -1,0 +1,36 @@
+/* A stored run, as text or as data. */
+#ifndef ARENA_VIEWS_REPORT_REPORT_H
+#define ARENA_VIEWS_REPORT_REPORT_H
+
+#include "arena/base/value.h"
+#include "arena/cli/common_flags.h"
+#include "arena/contest/stats/standings.h"
+
+extern const flag moves_flag, by_grid_flag;
+
+typedef struct report_style {
+    output_format format;
+    bool with_moves;
+    bool by_grid;        /* also each entrant's score on each grid */
+    bool standings_only; /* nothing that tells of the grids */
+    bool just_played;    /* this command made the run */
+} report_style;
+
+bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error);
+
+bool report_print(FILE *out, store *db, const results *all, const report_style *style,
+                  desc_error *error);
+
+/* On standard error: matches near the CPU limit, and trouble after a game's end. */
+void report_warn(const results *all);
+
+/* "144 matches: 24 played, 120 reused", and more if there is more to say. The caller frees it. */
+char *report_tally(const results *all);
+
+/* A sentence on the matches that are missing, for the caller to free, or NULL if none is. */
+char *report_gap(const results *all);
+
+/* "1 match", "2 matches". */
+value_text count_of_matches(int64_t count);
+
+#endif

@@ -1,0 +1,13 @@
+/* What playback draws of itself. */
+#ifndef ARENA_VIEWS_TERMINAL_CONTROLS_H
+#define ARENA_VIEWS_TERMINAL_CONTROLS_H
+
+#include "arena/views/terminal/playback.h"
+
+/* On the last row: the state, the frame, a progress bar and the delay, or the message. */
+void controls_draw_status(canvas *page, const playback *play, bool has_keyboard);
+
+/* A box over the middle of the picture, listing playback's keys and then `more`, if not NULL. */
+void controls_draw_help(canvas *page, const key_help *more);
+
+#endif

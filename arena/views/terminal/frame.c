@@ -1,0 +1,76 @@
+#include "arena/views/terminal/frame.h"
+
+#include <inttypes.h>
+
+#include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
+#include "arena/match/timeline.h"
+#include "core/formats/grid_file.h"
+
+static void print_cells(FILE *out, const desc_view *view) {
+    desc_grid cells = {view->rows, view->cols, view->stride, (uint8_t *)view->cells};
+    char *text = must(desc_grid_format(&cells));
+    for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
+        desc_pos at = desc_head(view, head);
+        text[at.row * (view->cols + 1) + at.col] = "AB"[head];
+    }
+    fputs(text, out);
+    free(text);
+}
+
+static void print_unless_empty(FILE *out, const char *label, const char *text) {
+    if (*text) {
+        char *safe = safe_line(text);
+        fprintf(out, "%-8s %s\n", label, safe);
+        free(safe);
+    }
+}
+
+static char *title_of(const replay *match) {
+    char *title = string_format("%s on %s", match->strategy, match->grid_name);
+    char *safe = safe_line(title);
+    free(title);
+    return safe;
+}
+
+void frame_print(FILE *out, const replay *match, int64_t frame) {
+    timeline *line = timeline_create(match);
+    timeline_seek(line, frame);
+    const desc_view *view = timeline_view(line);
+    char *title = title_of(match);
+
+    print_cells(out, view);
+    fprintf(out, "\nmatch    %s\n", title);
+    fprintf(out, "step     %" PRId64 " of %" PRId64 "\n", view->steps, match->result.steps);
+    fprintf(out, "score    %" PRId64 " (%d crunched, %d leftover)\n", timeline_score(line),
+            view->length - 2, view->spam_left);
+    if (timeline_is_at_end(line)) {
+        print_unless_empty(out, "outcome", desc_outcome_names[match->result.outcome]);
+        print_unless_empty(out, "detail", match->result.detail);
+    }
+    print_unless_empty(out, "note", timeline_note(line));
+
+    free(title);
+    timeline_free(line);
+}
+
+void frame_print_summary(FILE *out, const replay *match) {
+    const match_result *result = &match->result;
+    char *title = title_of(match);
+    fprintf(out,
+            "%s: %s, score %" PRId64 " (%" PRId64 " crunched, %" PRId64 " leftover, %" PRId64
+            " step%s)\n",
+            title, desc_outcome_names[result->outcome], result->score, result->crunched,
+            result->leftover, result->steps, plural(result->steps));
+    print_unless_empty(out, "detail", result->detail);
+    free(title);
+}
+
+void frame_print_difference(FILE *out, const replay *one, const replay *other) {
+    int64_t move = first_difference(one, other);
+    if (move > 0) {
+        fprintf(out, "They first differ at move %" PRId64 ".\n", move);
+    } else {
+        fputs("They make the same moves.\n", out);
+    }
+}

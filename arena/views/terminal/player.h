@@ -1,0 +1,31 @@
+/* The replay player: one match or two as an animation, with the keys that belong to matches. */
+#ifndef ARENA_VIEWS_TERMINAL_PLAYER_H
+#define ARENA_VIEWS_TERMINAL_PLAYER_H
+
+#include "arena/views/terminal/match_view.h"
+#include "arena/views/terminal/playback.h"
+#include "arena/views/terminal/show.h"
+
+enum { PLAYER_MAX_KEYS = 6 };
+
+/* It points into itself, so it stays where it was set up. */
+typedef struct player {
+    animation film;
+    playback play;
+    int count; /* of matches: 2 with a rival */
+    match_view views[2];
+    pane panes[2];
+    const playlist *others; /* NULL with a rival */
+    size_t strategy, grid;  /* the place in `others` */
+    replay *loaded;         /* the match on show, if it came from `others` */
+    key_help keys[PLAYER_MAX_KEYS];
+} player;
+
+/* All that `what` points to is borrowed. */
+void player_init(player *viewer, const showing *what, int64_t delay_ms);
+void player_free(player *viewer);
+
+/* The match now on show; `side` is below `count`. */
+const replay *player_match(const player *viewer, int side);
+
+#endif

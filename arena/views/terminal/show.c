@@ -1,0 +1,69 @@
+#include "arena/views/terminal/show.h"
+
+#include "arena/base/interrupt.h"
+#include "arena/base/memory.h"
+#include "arena/views/terminal/cast.h"
+#include "arena/views/terminal/frame.h"
+#include "arena/views/terminal/player.h"
+
+static bool print_frames(const showing *what, int64_t frame, desc_error *error) {
+    int64_t last = what->match->result.steps;
+    if (what->rival && what->rival->result.steps > last) {
+        last = what->rival->result.steps;
+    }
+    if (!show_check_frame(frame, last, "match", error)) {
+        return false;
+    }
+    frame = frame == NO_FRAME ? last : frame;
+    frame_print(stdout, what->match, frame);
+    if (what->rival) {
+        putchar('\n');
+        frame_print(stdout, what->rival, frame);
+        putchar('\n');
+        frame_print_difference(stdout, what->match, what->rival);
+    }
+    return true;
+}
+
+static bool record(player *viewer, const char *path, desc_error *error) {
+    const replay *match = player_match(viewer, 0);
+    char *title = string_copy(match->strategy);
+    if (viewer->count == 2) {
+        string_append(&title, " vs %s", player_match(viewer, 1)->strategy);
+    }
+    string_append(&title, " on %s", match->grid_name);
+    cast_setup setup = {path, title, panes_extent(&viewer->panes[0].cells, viewer->count)};
+    bool ok = cast_write(&setup, &viewer->film, &viewer->play, error);
+    free(title);
+    return ok;
+}
+
+/* False if there is no terminal to do it on. */
+static bool animate(player *viewer) {
+    if (!playback_run(&viewer->film, &viewer->play)) {
+        return false;
+    }
+    for (int side = 0; side < viewer->count && !interrupted(); side++) {
+        frame_print_summary(stdout, player_match(viewer, side));
+    }
+    if (viewer->count == 2 && !interrupted()) {
+        frame_print_difference(stdout, player_match(viewer, 0), player_match(viewer, 1));
+    }
+    return true;
+}
+
+bool show(const showing *what, const arguments *given, desc_error *error) {
+    show_options options;
+    if (!show_options_read(given, &options, error)) {
+        return false;
+    }
+    if (options.frame != NO_FRAME) {
+        return print_frames(what, options.frame, error);
+    }
+    player viewer;
+    player_init(&viewer, what, options.delay_ms);
+    bool ok = options.cast ? record(&viewer, options.cast, error)
+                           : animate(&viewer) || print_frames(what, NO_FRAME, error);
+    player_free(&viewer);
+    return ok;
+}

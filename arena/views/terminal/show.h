@@ -1,0 +1,27 @@
+/* Showing a match in whichever way the command line and standard output call for. */
+#ifndef ARENA_VIEWS_TERMINAL_SHOW_H
+#define ARENA_VIEWS_TERMINAL_SHOW_H
+
+#include "arena/cli/show_flags.h"
+#include "arena/match/replay.h"
+
+/* The other matches of a tournament, for the player's keys to step through. */
+typedef struct playlist {
+    size_t strategy_count, grid_count;
+    size_t strategy, grid; /* of the match shown first */
+    /* Fills `match`, which the player then frees. It may fail: a shard lacks most matches. */
+    bool (*load)(void *context, size_t strategy, size_t grid, replay *match, desc_error *error);
+    void *context;
+} playlist;
+
+typedef struct showing {
+    const replay *match;
+    const replay *rival;    /* NULL, or a match on the same grid to show beside it */
+    const playlist *others; /* or NULL */
+} showing;
+
+/* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,
+ * prints one frame as plain text. */
+bool show(const showing *what, const arguments *given, desc_error *error);
+
+#endif

@@ -1,0 +1,79 @@
+// A strategy's notes and marks, as they stand at any frame. arena/views/web/pack.h has the format.
+
+/** The kinds of mark, in the order of their numbers. */
+export const MARK_NAMES = /** @type {const} */ (["target", "path", "seen", "avoid"]);
+const CUE_CLEAR = 4;
+const CUE_NOTE = 5;
+const CUE_KINDS = 8;
+
+/** @typedef {{frame: number, kind: number, cell: number, note: string}} Cue */
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string[]} notes
+ */
+function readCues(bytes, notes) {
+  let offset = 0;
+  const readNumber = () => {
+    let number = 0;
+    for (let scale = 1, more = true; more; scale *= 0x80) {
+      more = bytes[offset] >= 0x80;
+      number += (bytes[offset++] & 0x7f) * scale;
+    }
+    return number;
+  };
+  /** @type {Cue[]} */
+  const cues = [];
+  for (let frame = 0, cell = 0, noted = 0; offset < bytes.length;) {
+    const number = readNumber();
+    const kind = number % CUE_KINDS;
+    frame += (number - kind) / CUE_KINDS;
+    if (kind < CUE_CLEAR) {
+      const shift = readNumber();
+      cell += shift % 2 ? -(shift + 1) / 2 : shift / 2;
+    }
+    cues.push({ frame, kind, cell, note: kind === CUE_NOTE ? notes[noted++] : "" });
+  }
+  return cues;
+}
+
+export class Commentary {
+  note = "";
+  /** @type {Map<number, number>} the kind of mark on each cell that has one */
+  marks = new Map();
+  #cues;
+  #taken = 0;
+
+  /**
+   * @param {Uint8Array} cues
+   * @param {string[]} notes
+   */
+  constructor(cues, notes) {
+    this.#cues = readCues(cues, notes);
+    const kinds = new Set(this.#cues.map(({ kind }) => kind));
+    this.hasNotes = kinds.has(CUE_NOTE);
+    this.markNames = MARK_NAMES.filter((_, kind) => kinds.has(kind));
+  }
+
+  /**
+   * Cues cannot be taken back, but there are few enough to take them again from the start.
+   * @param {number} frame
+   */
+  seek(frame) {
+    if (this.#cues[this.#taken - 1]?.frame > frame) {
+      this.#taken = 0;
+      this.note = "";
+      this.marks.clear();
+    }
+    while (this.#cues[this.#taken]?.frame <= frame) {
+      const { kind, cell, note } = this.#cues[this.#taken++];
+      if (kind === CUE_NOTE) {
+        this.note = note;
+      } else if (kind === CUE_CLEAR) {
+        this.marks.clear();
+      } else {
+        this.marks.set(cell, kind);
+      }
+    }
+  }
+}

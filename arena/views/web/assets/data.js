@@ -1,0 +1,122 @@
+// The page's data, as arena/views/web/page.c writes it. Entrants and grids are known by their position.
+// A null number is one that is unknown or infinite.
+
+/**
+ * @typedef {object} Data
+ * @property {string} version
+ * @property {Rules} rules
+ * @property {string[]} entrants their names
+ * @property {Grid[]} grids
+ * @property {Record<number, string>} cells packed, for the grids that have a match here
+ * @property {Match[]} matches those that can be watched, the one to open with first
+ * @property {Tournament} [tournament] absent from the page of one match
+ * @property {Details} [details] absent there too, and where the grids are secret
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {number} spam
+ * @property {number} leftover
+ * @property {number} step
+ * @property {number} switch
+ * @property {boolean} follow_tail
+ * @property {number | "auto"} max_steps
+ * @property {"forfeit" | "keep"} on_fault
+ */
+
+/**
+ * @typedef {object} Tournament
+ * @property {string} started
+ * @property {number} gridCount
+ * @property {number} repeats
+ * @property {number} missing matches that were not played
+ * @property {boolean} byShare whether ranks and gaps are in shares rather than points
+ * @property {number} decisiveGrids the fewest that give a finite interval
+ * @property {{cpu: string, memory: string}} limits
+ * @property {Standing[]} standings
+ * @property {Rejection[]} rejected
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} entrant
+ * @property {number} rank
+ * @property {string} total in decimal
+ * @property {?number} mean
+ * @property {?number} share
+ * @property {number} matches
+ * @property {number} gridsWon
+ * @property {number} faults
+ * @property {?Gap} lead over the next
+ * @property {?Gap} gap to the leader
+ */
+
+/**
+ * @typedef {object} Gap a mean difference for each grid, with its 95% interval
+ * @property {number} mean
+ * @property {?number} low
+ * @property {?number} high
+ * @property {"better" | "worse" | "unclear"} verdict
+ */
+
+/**
+ * @typedef {object} Details
+ * @property {number} run
+ * @property {string} seed
+ * @property {number} maxBytes
+ * @property {Row[]} heatMap by entrant
+ * @property {Fault[][]} faults by entrant: its first ones
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {number} entrant
+ * @property {number} grid
+ * @property {number} repeat
+ * @property {string} outcome
+ * @property {number} score the referee's, after any forfeit
+ * @property {number} firstScore before the first move
+ * @property {number[]} gains what a step scores, by its effects
+ * @property {string} steps packed; see timeline.js
+ * @property {string} [fault] its cause, if the outcome is one
+ * @property {number} [refused] the illegal move that ended it
+ * @property {?Remarks} [remarks] null if there were some, but no room for them
+ */
+
+/** @typedef {{cues: string, notes: string}} Remarks packed; see arena/views/web/pack.h */
+/** @typedef {{name: string, reason: string}} Rejection */
+/** @typedef {{name: string, rows: number, cols: number, idle: number, bound?: number}} Grid */
+/** @typedef {{means: (?number)[], shares: (?number)[], faults: number[]}} Row each by grid */
+
+/**
+ * @typedef {object} Fault
+ * @property {number} grid
+ * @property {number} repeat
+ * @property {number} step
+ * @property {string} outcome
+ * @property {string} detail
+ */
+
+/** @type {Data} */
+export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** The entrants, best first. */
+export const ranking = data.tournament?.standings.map((standing) => standing.entrant) ?? [0];
+
+/** @type {Map<string, Match[]>} */
+const matchesByPair = new Map();
+for (const match of [...data.matches].sort((a, b) => a.repeat - b.repeat)) {
+  const pair = `${match.entrant} ${match.grid}`;
+  const repeats = matchesByPair.get(pair) ?? [];
+  repeats.push(match);
+  matchesByPair.set(pair, repeats);
+}
+
+/**
+ * The repeats of an entrant on a grid that can be watched, in order.
+ * @param {number} entrant
+ * @param {number} grid
+ */
+export function matchesOf(entrant, grid) {
+  return matchesByPair.get(`${entrant} ${grid}`) ?? [];
+}

@@ -1,0 +1,160 @@
+#include "arena/views/web/pack.h"
+
+#include <string.h>
+#include <zlib.h>
+
+#include "arena/base/json.h"
+#include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
+#include "arena/match/protocol/commentary.h"
+#include "arena/views/web/base64.h"
+#include "core/game/position.h"
+
+static json_t *pack_bytes(const void *bytes, size_t size) {
+    uLongf deflated_size = compressBound(size);
+    uint8_t *deflated = must(malloc(deflated_size));
+    if (compress(deflated, &deflated_size, bytes, size) != Z_OK) {
+        out_of_memory();
+    }
+    char *text = base64_of(deflated, deflated_size);
+    json_t *packed = must(json_string_nocheck(text));
+    free(text);
+    free(deflated);
+    return packed;
+}
+
+json_t *pack_cells(const desc_grid *grid) {
+    size_t cols = (size_t)grid->cols;
+    uint8_t *cells = allocate((size_t)grid->rows, cols);
+    for (int32_t row = 0; row < grid->rows; row++) {
+        memcpy(cells + row * cols, desc_grid_at(grid, row, 0), cols);
+    }
+    json_t *packed = pack_bytes(cells, grid->rows * cols);
+    free(cells);
+    return packed;
+}
+
+/* ---- Moves ---- */
+
+/* A step's byte is its move + DESC_MOVE_COUNT x its effects. */
+enum { EFFECT_CRUNCH = 1, EFFECT_SWITCH = 2, EFFECT_SETS = 4 };
+
+typedef struct recording {
+    uint8_t *steps;
+    int64_t first_score;
+    int64_t gains[EFFECT_SETS]; /* what a step with those effects scored */
+} recording;
+
+static uint8_t record_step(recording *game, desc_position *position, desc_move move) {
+    const desc_view *view = &position->view;
+    int64_t score = view->score;
+    int32_t length = view->length;
+    int32_t head = view->last_head;
+    desc_position_play(position, move);
+    int effects = (view->length > length ? EFFECT_CRUNCH : 0) |
+                  (head >= 0 && view->last_head != head ? EFFECT_SWITCH : 0);
+    game->gains[effects] = view->score - score;
+    return (uint8_t)(move + DESC_MOVE_COUNT * effects);
+}
+
+static recording record_game(const replay *match) {
+    desc_position position;
+    if (!desc_position_start(&position, &match->grid, &match->rules.game)) {
+        out_of_memory();
+    }
+    recording game = {.steps = allocate((size_t)match->result.steps, 1),
+                      .first_score = position.view.score};
+    for (int64_t i = 0; i < match->result.steps; i++) {
+        game.steps[i] =
+            record_step(&game, &position, desc_move_from_letter(match->result.moves[i]));
+    }
+    desc_position_free(&position);
+    return game;
+}
+
+json_t *pack_match(const replay *match, size_t entrant, size_t grid) {
+    const match_result *result = &match->result;
+    recording game = record_game(match);
+    json_t *gains = must(json_array());
+    for (size_t i = 0; i < COUNT_OF(game.gains); i++) {
+        json_array_append_new(gains, json_integer(game.gains[i]));
+    }
+    json_t *packed = must(json_object());
+    json_object_set_new(packed, "entrant", json_integer((json_int_t)entrant));
+    json_object_set_new(packed, "grid", json_integer((json_int_t)grid));
+    json_object_set_new(packed, "repeat", json_integer(match->repeat));
+    json_object_set_new(packed, "outcome", json_string(desc_outcome_names[result->outcome]));
+    json_object_set_new(packed, "score", json_integer(result->score));
+    json_object_set_new(packed, "firstScore", json_integer(game.first_score));
+    json_object_set_new(packed, "gains", gains);
+    json_object_set_new(packed, "steps", pack_bytes(game.steps, (size_t)result->steps));
+    if (desc_outcome_is_fault(result->outcome)) {
+        json_object_set_new(packed, "fault", json_text(result->detail));
+    }
+    if (result->refused_move != DESC_STOP) {
+        json_object_set_new(packed, "refused", json_integer(result->refused_move));
+    }
+    free(game.steps);
+    return packed;
+}
+
+/* ---- Notes and marks ---- */
+
+enum { CUE_KINDS = 8 };
+
+typedef struct column {
+    FILE *stream;
+    char *bytes;
+    size_t size;
+} column;
+
+static void column_open(column *part) {
+    part->stream = must(open_memstream(&part->bytes, &part->size));
+}
+
+static json_t *column_close(column *part) {
+    if (fclose(part->stream) != 0) {
+        out_of_memory();
+    }
+    json_t *packed = pack_bytes(part->bytes, part->size);
+    free(part->bytes);
+    return packed;
+}
+
+static void write_number(column *cues, int64_t number) {
+    for (; number >= 0x80; number >>= 7) {
+        fputc((int)(number & 0x7F) | 0x80, cues->stream);
+    }
+    fputc((int)number, cues->stream);
+}
+
+static void write_note(column *notes, const remark *note) {
+    char *text = safe_lines(note->text, note->length);
+    fwrite(text, 1, strlen(text) + 1, notes->stream);
+    free(text);
+}
+
+json_t *pack_remarks(const replay *match) {
+    const desc_bytes *all = &match->result.commentary;
+    if (all->size == 0) {
+        return NULL;
+    }
+    column cues;
+    column notes;
+    column_open(&cues);
+    column_open(&notes);
+    commentary_cursor at = {0};
+    int64_t step = 0;
+    int64_t cell = 0;
+    for (remark next; commentary_read(all->data, all->size, &at, &next); step = next.step) {
+        write_number(&cues, CUE_KINDS * (next.step - step) + next.kind);
+        if (next.kind == REMARK_NOTE) {
+            write_note(&notes, &next);
+        } else if (next.kind != REMARK_CLEAR) {
+            int64_t shift = next.cell.row * match->grid.cols + next.cell.col - cell;
+            write_number(&cues, shift < 0 ? -2 * shift - 1 : 2 * shift);
+            cell += shift;
+        }
+    }
+    return must(json_pack("{so so}", "cues", column_close(&cues), "notes", column_close(&notes)));
+}

@@ -1,0 +1,99 @@
+#include "arena/views/web/page.h"
+
+#include <inttypes.h>
+
+#include "arena/base/json.h"
+#include "arena/base/memory.h"
+#include "arena/views/web/document.h"
+#include "arena/views/web/pack.h"
+#include "arena/views/web/selection.h"
+#include "arena/views/web/tables.h"
+
+/* The tables are never cut, and even where they fill a page it gets this much of replays. */
+enum { MIN_REPLAY_BYTES = PAGE_MAX_BYTES / 10 };
+
+/* Data with no entrant, grid or match yet. */
+static json_t *data_start(const desc_rule_set *rules) {
+    settings all = settings_default();
+    all.rules = *rules;
+    return must(json_pack("{ss so s[] s[] s[] s{}}", "version", DESC_VERSION, "rules",
+                          settings_section_to_json(&all, "rules"), "entrants", "grids", "matches",
+                          "cells"));
+}
+
+static void data_append(json_t *data, const char *key, json_t *item) {
+    json_array_append_new(json_object_get(data, key), must(item));
+}
+
+/* ---- A report ---- */
+
+/* All that may be told of a tournament whose grids are secret. */
+static json_t *tournament_json(const results *all, const standing *standings, bool with_reasons) {
+    const settings *chosen = &all->settings;
+    json_t *tournament = must(json_pack(
+        "{so sI sI sI sb si so}", "started", json_text(all->started), "gridCount",
+        (json_int_t)all->grid_count, "repeats", (json_int_t)chosen->repeats, "missing",
+        (json_int_t)all->missing, "byShare", chosen->rank_by == RANK_BY_SHARE, "decisiveGrids",
+        MIN_DECISIVE_PAIRS, "limits", settings_section_to_json(chosen, "limits")));
+    json_object_set_new(tournament, "standings", tables_standings(all, standings));
+    json_object_set_new(tournament, "rejected", tables_rejected(all, with_reasons));
+    return tournament;
+}
+
+static size_t room_for_replays(const json_t *data) {
+    size_t used = document_frame_size() + document_data_size(data);
+    return used + MIN_REPLAY_BYTES < PAGE_MAX_BYTES ? PAGE_MAX_BYTES - used : MIN_REPLAY_BYTES;
+}
+
+static bool add_details(json_t *data, store *db, const results *all, const standing *standings,
+                        desc_error *error) {
+    json_t *faults = tables_faults(db, all, error);
+    if (!faults) {
+        return false;
+    }
+    json_object_set_new(data, "grids", tables_grids(all));
+    json_object_set_new(
+        data, "details",
+        must(json_pack("{sI so si so so}", "run", (json_int_t)all->run, "seed",
+                       json_sprintf("%" PRIu64, all->settings.seed), "maxBytes", PAGE_MAX_BYTES,
+                       "heatMap", tables_heat_map(all), "faults", faults)));
+    return selection_add(data, db, all, standings, room_for_replays(data), error);
+}
+
+bool page_write_report(FILE *out, store *db, const results *all, bool standings_only,
+                       desc_error *error) {
+    standing *standings = standings_of(all);
+    json_t *data = data_start(&all->settings.rules);
+    for (size_t who = 0; who < all->entrant_count; who++) {
+        data_append(data, "entrants", json_text(all->entrants[who].name));
+    }
+    json_object_set_new(data, "tournament", tournament_json(all, standings, !standings_only));
+    bool ok = standings_only || add_details(data, db, all, standings, error);
+    if (ok) {
+        document_write(out, json_incref(data));
+    }
+    json_decref(data);
+    free(standings);
+    return ok;
+}
+
+/* ---- One match ---- */
+
+void page_write_match(FILE *out, const replay *match) {
+    const desc_grid *grid = &match->grid;
+    json_t *packed = pack_match(match, 0, 0);
+    json_t *remarks = pack_remarks(match);
+    if (remarks) {
+        json_object_set_new(packed, "remarks", remarks);
+    }
+    json_t *data = data_start(&match->rules);
+    data_append(data, "entrants", json_text(match->strategy));
+    data_append(data, "grids",
+                json_pack("{so si si sI}", "name", json_text(match->grid_name), "rows", grid->rows,
+                          "cols", grid->cols, "idle",
+                          (json_int_t)desc_idle_score(&match->rules.game,
+                                                      desc_grid_count(grid, DESC_SPAM))));
+    data_append(data, "matches", packed);
+    json_object_set_new(json_object_get(data, "cells"), "0", pack_cells(grid));
+    document_write(out, data);
+}

@@ -1,0 +1,27 @@
+/* The data behind a report's tables, in the shapes of assets/data.js. What is returned is a new
+ * reference. */
+#ifndef ARENA_VIEWS_WEB_TABLES_H
+#define ARENA_VIEWS_WEB_TABLES_H
+
+#include <jansson.h>
+
+#include "arena/contest/stats/standings.h"
+
+enum { MAX_LISTED_FAULTS = 100 };
+
+/* A Standing for each entrant, best first. They tell nothing of any one grid. */
+json_t *tables_standings(const results *all, const standing *standings);
+
+/* A Rejection for each entrant that was not ranked. */
+json_t *tables_rejected(const results *all, bool with_reasons);
+
+/* A Grid for each grid. */
+json_t *tables_grids(const results *all);
+
+/* A Row of the heat map for each entrant. */
+json_t *tables_heat_map(const results *all);
+
+/* For each entrant, its first MAX_LISTED_FAULTS faults. NULL on failure. */
+json_t *tables_faults(store *db, const results *all, desc_error *error);
+
+#endif

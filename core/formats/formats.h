@@ -1,0 +1,32 @@
+/* The parsers behind desc_map_parse, and what they share with the scenario's. A parser that fails
+ * may leave a part of a map, for its caller to free. */
+#ifndef DESC_FORMATS_FORMATS_H
+#define DESC_FORMATS_FORMATS_H
+
+#include "core/formats/map_file.h"
+
+bool desc_movingai_parse(const desc_text *text, desc_map *map, desc_error *error);
+bool desc_maze_parse(const desc_text *text, desc_map *map, desc_error *error);
+
+/* As desc_text_next, but also skips comments: lines that start with ';' or '#'. */
+bool desc_format_next(const desc_text *text, desc_line *line);
+
+/* Characters between blanks, which are spaces, tabs and no-break spaces. It points into a line. */
+typedef struct desc_word {
+    const char *start;
+    size_t length;
+} desc_word;
+
+/* Steps to the line's next word, from a zeroed one to its first. */
+bool desc_word_next(const desc_line *line, desc_word *word);
+
+/* Whether the word is `lower_case` in any letter case. */
+bool desc_word_is(desc_word word, const char *lower_case);
+
+/* False unless it is all digits, with a value up to `max`. */
+bool desc_word_number(desc_word word, int32_t max, int32_t *number);
+
+/* How much of the word a message should quote, for "%.*s". */
+int desc_word_shown(desc_word word);
+
+#endif
