@@ -9,7 +9,7 @@
 #include "arena/base/parallel.h"
 #include "arena/base/progress.h"
 #include "arena/contest/batch.h"
-#include "core/solve/bound.h"
+#include "core/bound/bound.h"
 
 typedef struct playing {
     tournament *games;

@@ -3,8 +3,8 @@
 #include "arena/base/path.h"
 #include "arena/match/order.h"
 #include "arena/store/sql.h"
+#include "core/bound/bound.h"
 #include "core/formats/grid_file.h"
-#include "core/solve/bound.h"
 
 struct recorder {
     store *db;

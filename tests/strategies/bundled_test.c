@@ -2,8 +2,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+#include "core/bound/bound.h"
 #include "core/gen/generate.h"
-#include "core/solve/bound.h"
 #include "tests/support/files.h"
 #include "tests/support/grids.h"
 #include "tests/support/strategies.h"

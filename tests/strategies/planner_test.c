@@ -4,10 +4,10 @@
 
 #include <desc/planner.h>
 
+#include "core/bound/bound.h"
 #include "core/formats/file.h"
 #include "core/game/game.h"
 #include "core/gen/generate.h"
-#include "core/solve/bound.h"
 #include "tests/support/files.h"
 #include "tests/support/grids.h"
 #include "tests/support/strategies.h"

@@ -1,4 +1,4 @@
-#include "core/solve/solve.h"
+#include "core/planner/solve.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -15,7 +15,7 @@
 #include "arena/cli/output.h"
 #include "arena/inputs/grids/grid_set.h"
 #include "arena/match/replay.h"
-#include "core/solve/bound.h"
+#include "core/bound/bound.h"
 
 static const flag time_flag = {.name = "time",
                                .value = "TIME",

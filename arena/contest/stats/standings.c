@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
-#include "core/solve/bound.h"
+#include "core/bound/bound.h"
 
 double cell_mean(const results *all, size_t who, size_t grid) {
     const cell_totals *cell = results_cell(all, who, grid);

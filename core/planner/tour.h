@@ -1,0 +1,29 @@
+/* A short way through the charted spam that is worth the trip, as if the DESC were one head with no
+ * body. It is found by annealing, and gives the beam search its order. */
+#ifndef DESC_PLANNER_TOUR_H
+#define DESC_PLANNER_TOUR_H
+
+#include <desc/random.h>
+
+#include "core/planner/distances.h"
+
+enum { DESC_ANYWHERE = -1 };
+
+typedef struct desc_tour_terms {
+    int32_t prize;      /* the steps that a spam is worth */
+    int32_t max_length; /* in steps */
+    int32_t trials;     /* changes to try, for each spam */
+    int32_t exit;       /* the spam to end at, or DESC_ANYWHERE */
+} desc_tour_terms;
+
+typedef struct desc_tour {
+    int32_t count;
+    int32_t longest_hop;
+    int16_t spam[DESC_CHART_MAX_SPAM];
+} desc_tour;
+
+/* The chart must have some spam. */
+void desc_tour_find(desc_tour *tour, const desc_chart *chart, desc_tour_terms terms,
+                    desc_random *random, desc_budget *budget);
+
+#endif
