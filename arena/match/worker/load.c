@@ -1,11 +1,28 @@
-/* Loading a plugin and reading its descriptor. */
+/* Loading a plugin and reading its descriptor. Its structs may be shorter or longer than ours, so
+ * they are read through copies, in which a field that the plugin does not know is zero. */
 #include "arena/match/worker/host.h"
 
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <stdarg.h>
+#include <stddef.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* The sizes in version 1 of the interface, which are accepted for good. */
+enum {
+    MIN_STRATEGY_BYTES = offsetof(desc_strategy, reserved) + sizeof(uint32_t),
+    MIN_PARAM_BYTES = offsetof(desc_param, max) + sizeof(double),
+};
+
+/* A library is never unloaded, so the copy of its descriptor is kept for as long. */
+typedef struct loaded_plugin {
+    desc_strategy descriptor;
+    struct loaded_plugin *previous;
+} loaded_plugin;
+
+static loaded_plugin *loaded_plugins;
 
 DESC_PRINTF(2, 3) static bool refuse(match_log *log, const char *format, ...) {
     va_list values;
@@ -15,9 +32,12 @@ DESC_PRINTF(2, 3) static bool refuse(match_log *log, const char *format, ...) {
     return false;
 }
 
-static const desc_param *param_at(const desc_strategy *plugin, uint32_t index) {
-    return (const desc_param *)((const char *)plugin->params +
-                                (size_t)index * plugin->params->size);
+static desc_param param_at(const desc_strategy *plugin, uint32_t index) {
+    size_t stride = plugin->params->size;
+    desc_param param = {0};
+    memcpy(&param, (const char *)plugin->params + index * stride,
+           stride < sizeof param ? stride : sizeof param);
+    return param;
 }
 
 static bool check_params(const desc_strategy *plugin, match_log *log) {
@@ -30,12 +50,12 @@ static bool check_params(const desc_strategy *plugin, match_log *log) {
                       plugin->param_count);
     }
     for (uint32_t i = 0; i < plugin->param_count; i++) {
-        const desc_param *param = param_at(plugin, i);
-        if (param->size < sizeof(desc_param) || param->size != plugin->params->size ||
-            param->size % _Alignof(desc_param) != 0) {
+        desc_param param = param_at(plugin, i);
+        if (param.size < MIN_PARAM_BYTES || param.size != plugin->params->size ||
+            param.size % _Alignof(desc_param) != 0) {
             return refuse(log, "bad descriptor: params[%u].size must be sizeof(desc_param)", i);
         }
-        if (!param->name || strnlen(param->name, PARAM_NAME_BYTES) == PARAM_NAME_BYTES) {
+        if (!param.name || strnlen(param.name, PARAM_NAME_BYTES) == PARAM_NAME_BYTES) {
             return refuse(log, "bad descriptor: params[%u] needs a .name of under %d bytes", i,
                           PARAM_NAME_BYTES);
         }
@@ -50,7 +70,7 @@ static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
                       ".abi_version = DESC_ABI_VERSION and build it with this arena's header",
                       plugin->abi_version, DESC_ABI_VERSION);
     }
-    if (plugin->size < sizeof(desc_strategy)) {
+    if (plugin->size < MIN_STRATEGY_BYTES) {
         return refuse(log, "bad descriptor: .size is %u; set it to sizeof(desc_strategy)",
                       plugin->size);
     }
@@ -58,6 +78,19 @@ static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
         return refuse(log, "bad descriptor: .move is NULL; set it to the function that moves");
     }
     return check_params(plugin, log);
+}
+
+static const desc_strategy *copy_descriptor(const desc_strategy *plugin, match_log *log) {
+    loaded_plugin *copy = calloc(1, sizeof *copy);
+    if (!copy) {
+        refuse(log, "cannot be loaded: its static data leaves nothing of the memory limit");
+        return NULL;
+    }
+    memcpy(&copy->descriptor, plugin,
+           plugin->size < sizeof copy->descriptor ? plugin->size : sizeof copy->descriptor);
+    copy->previous = loaded_plugins;
+    loaded_plugins = copy;
+    return &copy->descriptor;
 }
 
 const desc_strategy *host_load(const char *path, match_log *log) {
@@ -82,7 +115,7 @@ const desc_strategy *host_load(const char *path, match_log *log) {
                     "desc_plugin` as <desc/strategy.h> shows");
         return NULL;
     }
-    return check_descriptor(plugin, log) ? plugin : NULL;
+    return check_descriptor(plugin, log) ? copy_descriptor(plugin, log) : NULL;
 }
 
 static void copy_text(char *to, size_t size, const char *from) {
@@ -93,13 +126,11 @@ void host_describe(const desc_strategy *plugin, plugin_description *out) {
     copy_text(out->summary, sizeof out->summary, plugin->summary);
     out->param_count = plugin->param_count;
     for (uint32_t i = 0; i < plugin->param_count; i++) {
-        const desc_param *param = param_at(plugin, i);
+        desc_param param = param_at(plugin, i);
         param_description *copy = &out->params[i];
-        *copy = (param_description){.flags = param->flags,
-                                    .fallback = param->fallback,
-                                    .min = param->min,
-                                    .max = param->max};
-        copy_text(copy->name, sizeof copy->name, param->name);
-        copy_text(copy->help, sizeof copy->help, param->help);
+        *copy = (param_description){
+            .flags = param.flags, .fallback = param.fallback, .min = param.min, .max = param.max};
+        copy_text(copy->name, sizeof copy->name, param.name);
+        copy_text(copy->help, sizeof copy->help, param.help);
     }
 }
