@@ -19,29 +19,41 @@ typedef struct setting {
     int64_t automatic; /* what "auto" is stored as */
     int64_t min, max;
     const char *choices[4];
+    /* What is written of the settings is part of a stored match's key and of a tournament's hash,
+     * and older releases refuse a key that they do not know. So version 1's settings are always
+     * written, and any other only when it is not at its default, which must never change. */
+    bool in_version_1;
 } setting;
 
 #define AT(member) offsetof(settings, member)
 
 static const setting table[] = {
-    {"rules", "spam", AT(rules.game.spam_points), POINTS, .max = DESC_MAX_POINTS},
-    {"rules", "leftover", AT(rules.game.leftover_points), POINTS, .min = -DESC_MAX_POINTS},
-    {"rules", "step", AT(rules.game.step_points), POINTS, .min = -DESC_MAX_POINTS},
-    {"rules", "switch", AT(rules.game.switch_points), POINTS, .min = -DESC_MAX_POINTS},
-    {"rules", "follow_tail", AT(rules.game.follow_tail), .kind = BOOLEAN},
+    {"rules", "spam", AT(rules.game.spam_points), POINTS, .max = DESC_MAX_POINTS,
+     .in_version_1 = true},
+    {"rules", "leftover", AT(rules.game.leftover_points), POINTS, .min = -DESC_MAX_POINTS,
+     .in_version_1 = true},
+    {"rules", "step", AT(rules.game.step_points), POINTS, .min = -DESC_MAX_POINTS,
+     .in_version_1 = true},
+    {"rules", "switch", AT(rules.game.switch_points), POINTS, .min = -DESC_MAX_POINTS,
+     .in_version_1 = true},
+    {"rules", "follow_tail", AT(rules.game.follow_tail), .kind = BOOLEAN, .in_version_1 = true},
     {"rules", "max_steps", AT(rules.game.max_steps), COUNT, .may_be_auto = true,
-     .automatic = DESC_STEPS_AUTO, .max = DESC_MAX_STEPS},
-    {"rules", "on_fault", AT(rules.on_fault), CHOICE, .choices = {"forfeit", "keep"}},
-    {"limits", "cpu", AT(limits.cpu_us), .kind = DURATION},
-    {"limits", "wall", AT(limits.wall_us), DURATION, .may_be_auto = true, .automatic = WALL_AUTO},
-    {"limits", "memory", AT(limits.memory_bytes), .kind = MEMORY},
-    {"limits", "sandbox", AT(limits.sandbox), CHOICE, .choices = {"auto", "required", "off"}},
-    {"tournament", "seed", AT(seed), .kind = SEED},
-    {"tournament", "repeats", AT(repeats), COUNT, .min = 1, .max = MAX_REPEATS},
-    {"tournament", "rank_by", AT(rank_by), CHOICE, .choices = {"total", "share"}},
+     .automatic = DESC_STEPS_AUTO, .max = DESC_MAX_STEPS, .in_version_1 = true},
+    {"rules", "on_fault", AT(rules.on_fault), CHOICE, .choices = {"forfeit", "keep"},
+     .in_version_1 = true},
+    {"limits", "cpu", AT(limits.cpu_us), .kind = DURATION, .in_version_1 = true},
+    {"limits", "wall", AT(limits.wall_us), DURATION, .may_be_auto = true, .automatic = WALL_AUTO,
+     .in_version_1 = true},
+    {"limits", "memory", AT(limits.memory_bytes), .kind = MEMORY, .in_version_1 = true},
+    {"limits", "sandbox", AT(limits.sandbox), CHOICE, .choices = {"auto", "required", "off"},
+     .in_version_1 = true},
+    {"tournament", "seed", AT(seed), .kind = SEED, .in_version_1 = true},
+    {"tournament", "repeats", AT(repeats), COUNT, .min = 1, .max = MAX_REPEATS,
+     .in_version_1 = true},
+    {"tournament", "rank_by", AT(rank_by), CHOICE, .choices = {"total", "share"},
+     .in_version_1 = true},
 };
 static const setting *const table_end = table + COUNT_OF(table);
-static const char *const sections[] = {"rules", "limits", "tournament"};
 
 settings settings_default(void) {
     return (settings){
@@ -153,12 +165,22 @@ static json_t *setting_to_json(const setting *which, const void *place) {
     return NULL;
 }
 
+static void write_setting(json_t *object, const setting *which, const settings *all) {
+    settings defaults = settings_default();
+    json_t *usual = must(setting_to_json(which, (const char *)&defaults + which->offset));
+    json_t *value = must(setting_to_json(which, (const char *)all + which->offset));
+    if (which->in_version_1 || !json_equal(value, usual)) {
+        json_object_set(object, which->key, value);
+    }
+    json_decref(value);
+    json_decref(usual);
+}
+
 json_t *settings_section_to_json(const settings *all, const char *section) {
     json_t *object = must(json_object());
     for (const setting *each = table; each < table_end; each++) {
         if (strcasecmp(section, each->section) == 0) {
-            json_object_set_new(object, each->key,
-                                must(setting_to_json(each, (const char *)all + each->offset)));
+            write_setting(object, each, all);
         }
     }
     return object;
@@ -186,19 +208,29 @@ bool settings_section_from_json(settings *all, const char *section, json_t *obje
     return ok;
 }
 
+static bool starts_section(const setting *which) {
+    return which == table || strcasecmp(which->section, which[-1].section) != 0;
+}
+
 json_t *settings_to_json(const settings *all) {
     json_t *object = must(json_object());
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        json_object_set_new(object, sections[i], settings_section_to_json(all, sections[i]));
+    for (const setting *each = table; each < table_end; each++) {
+        json_t *section =
+            starts_section(each) ? settings_section_to_json(all, each->section) : NULL;
+        if (json_object_size(section) > 0) {
+            json_object_set(object, each->section, section);
+        }
+        json_decref(section);
     }
     return object;
 }
 
 bool settings_from_json(settings *all, json_t *object, desc_error *error) {
     *all = settings_default();
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        if (!settings_section_from_json(all, sections[i], json_object_get(object, sections[i]),
-                                        error)) {
+    for (const setting *each = table; each < table_end; each++) {
+        json_t *section = json_object_get(object, each->section);
+        if (starts_section(each) && (section || each->in_version_1) &&
+            !settings_section_from_json(all, each->section, section, error)) {
             return false;
         }
     }

@@ -32,12 +32,13 @@ void settings_offer_keys(const char *section, suggestion *hint);
 /* The section that has this key, or NULL. */
 const char *settings_section_of(const char *key);
 
-/* One section as an object with the keys of the INI file, and back. */
+/* One section as an object with the keys of the INI file, and back. A setting that is newer than
+ * version 1 is left out while it is at its default. */
 json_t *settings_section_to_json(const settings *all, const char *section);
 bool settings_section_from_json(settings *all, const char *section, json_t *object,
                                 desc_error *error);
 
-/* An object with all three sections, and back. */
+/* An object with every section that is not empty, and back. */
 json_t *settings_to_json(const settings *all);
 bool settings_from_json(settings *all, json_t *object, desc_error *error);
 
