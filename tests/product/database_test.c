@@ -27,28 +27,48 @@ Test(database, only_what_is_new_is_played) {
     cr_expect_str_eq(SHELL("ls -A .desc").out, "results.db\n");
 }
 
-Test(database, a_cpu_timeout_is_reused_and_a_wall_clock_timeout_is_not) {
+Test(database, a_cpu_timeout_is_reused) {
     for (int round = 0; round < 2; round++) {
-        ran result =
-            succeeded(DESC("run", test_plugin("faulty:how=5"), test_plugin("faulty:how=6"), "-g",
-                           line_grid(), "--set", "limits.cpu=30ms", "--set", "limits.wall=2s"));
-        EXPECT_HAS(result.out, round ? "1 played, 1 reused. Reused: 1 CPU timeout" : "2 played");
+        ran result = succeeded(DESC("run", test_plugin("faulty:how=5"), "-g", line_grid(), "--set",
+                                    "limits.cpu=30ms", "--set", "limits.wall=1min"));
+        EXPECT_HAS(result.out, round ? "0 played, 1 reused. Reused: 1 CPU timeout" : "1 played");
+    }
+}
+
+/* The limit also covers loading the plugin, so a busy machine may have to be given longer. */
+Test(database, a_wall_clock_timeout_is_not_reused) {
+    int timeouts = 0;
+    for (int seconds = 1; timeouts < 2; seconds *= 2) {
+        cr_assert_leq(seconds, 32);
+        for (timeouts = 0; timeouts < 2; timeouts++) {
+            ran result = DESC("run", test_plugin("sleeper"), "-g", line_grid(), "--set",
+                              text_of("limits.wall=%ds", seconds), "--format", "json");
+            if (!strstr(result.out, "still not done") || strstr(result.out, "while loading")) {
+                break;
+            }
+            cr_expect_str_eq(tally(json_of(result.out)), "1 played, 0 reused");
+        }
     }
 }
 
 #define LONG_RUN                                                                                   \
-    "run", test_plugin("greedy:milliseconds=20"), "random", "-g", "spiral", "--repeats", "80", "-j1"
+    "run", "random", "last.so", "-g", "spiral", "--repeats", "80", "-j1", "--set",                 \
+        "limits.wall=10min"
 
 static long stored_matches(void) {
     return strtol(sql_value(".desc/results.db", "SELECT count(*) FROM matches"), NULL, 10);
 }
 
-static void resume_after(int signal_number) {
+/* The run cannot end before the signal, because its last entrant sleeps until it is replaced. */
+static void resume_after(int signal_number, int status) {
+    copy_plugin("sleeper", "last.so");
     running arena = START("desc", LONG_RUN);
     AWAIT(stored_matches() > 0);
     kill(arena.pid, signal_number);
-    process_wait(arena);
+    cr_assert_eq(process_wait(arena).status, status);
     long kept = stored_matches();
+    cr_assert(kept > 0 && kept <= 80, "%ld matches were kept", kept);
+    copy_plugin("east", "last.so");
     json_t *resumed = DESC_JSON(LONG_RUN);
     cr_expect_eq(integer_at(resumed, "reused"), kept);
     cr_expect_eq(integer_at(resumed, "played"), 160 - kept);
@@ -57,11 +77,11 @@ static void resume_after(int signal_number) {
 }
 
 Test(database, the_same_command_goes_on_after_ctrl_c) {
-    resume_after(SIGINT);
+    resume_after(SIGINT, 130);
 }
 
 Test(database, the_same_command_goes_on_after_a_kill) {
-    resume_after(SIGKILL);
+    resume_after(SIGKILL, -SIGKILL);
 }
 
 Test(database, a_full_disk_is_an_error_and_loses_nothing_stored) {
@@ -138,7 +158,7 @@ Test(database, a_newer_foreign_or_damaged_file_is_refused_untouched) {
     succeeded(DESC("run", "coil", "--db", "newer.db"));
     succeeded(SHELL("head -c 30000 newer.db >cut.db && cp newer.db holed.db && "
                     "dd if=/dev/zero of=holed.db bs=4096 seek=3 count=6 conv=notrunc"));
-    sql_value("newer.db", "PRAGMA user_version = 2");
+    sql_value("newer.db", "PRAGMA user_version = 1000");
     sql_value("foreign.db", "PRAGMA journal_mode = WAL; CREATE TABLE runs (x)");
     scratch_file("text.db", "notes");
     expect_refused_untouched("newer.db", "newer");

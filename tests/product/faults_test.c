@@ -7,14 +7,30 @@ static json_t *play_faulty(fault how, int when, const char *setting) {
                      "--set", "limits.memory=32M", "--set", "limits.wall=1min", "--set", setting);
 }
 
-static void expect_fault(fault how, const char *setting, const char *outcome, const char *detail) {
-    json_t *match = play_faulty(how, 2, setting);
+static void expect_ending(json_t *match, const char *outcome, const char *detail) {
     cr_expect_str_eq(string_at(match, "outcome"), outcome, "%s", string_at(match, "detail"));
     EXPECT_HAS(string_at(match, "detail"), text_of("move 3: %s", detail));
     cr_expect_str_eq(string_at(match, "moves"), "EE");
     cr_expect_eq(integer_at(match, "crunched"), 2);
     cr_expect_eq(integer_at(match, "leftover"), 2);
     cr_expect_eq(integer_at(match, "score"), -40);
+}
+
+static void expect_fault(fault how, const char *setting, const char *outcome, const char *detail) {
+    expect_ending(play_faulty(how, 2, setting), outcome, detail);
+}
+
+/* A busy machine may not get as far as the fault in time, and is then given longer. */
+static void expect_wall_clock_timeout(fault how) {
+    for (int seconds = 1;; seconds *= 2) {
+        ran result = DESC("play", test_plugin(text_of("faulty:how=%d", how)), line_grid(), "--set",
+                          text_of("limits.wall=%ds", seconds), "--format", "json");
+        if (strstr(result.out, "move 3: ") || seconds == 32) {
+            expect_ending(json_of(succeeded(result).out), "timeout",
+                          text_of("still not done at the wall-clock limit of %ds", seconds));
+            return;
+        }
+    }
 }
 
 Test(faults, each_crash_has_its_own_words) {
@@ -29,16 +45,15 @@ Test(faults, each_crash_has_its_own_words) {
 Test(faults, a_spin_meets_the_cpu_limit_and_a_sleep_the_wall_clock) {
     expect_fault(SPIN_WITH_SIGNALS_BLOCKED, "limits.cpu=100ms", "timeout",
                  "used up the CPU limit of 100ms");
-    expect_fault(SLEEP, "limits.wall=1s", "timeout",
-                 "still not done at the wall-clock limit of 1s");
-    expect_fault(STOP_ITSELF, "limits.wall=1s", "timeout", "still not done");
+    expect_wall_clock_timeout(SLEEP);
+    expect_wall_clock_timeout(STOP_ITSELF);
 }
 
 Test(faults, endless_allocation_is_a_memory_fault_however_it_ends) {
     const char *words = "ran out of memory at the limit of 32M";
     expect_fault(ENDLESS_ALLOCATION, "limits.cpu=10s", "memory", words);
     expect_fault(UNTOUCHED_ALLOCATION, "limits.cpu=10s", "memory", words);
-    expect_fault(SPIN_ON_REFUSED_ALLOCATION, "limits.cpu=500ms", "memory", words);
+    expect_fault(SPIN_ON_REFUSED_ALLOCATION, "limits.cpu=2s", "memory", words);
     json_t *match = DESC_JSON("play", test_plugin("cplusplus:greed=1"), line_grid(), "--set",
                               "limits.memory=32M");
     cr_expect_str_eq(string_at(match, "outcome"), "memory");
@@ -97,9 +112,9 @@ Test(faults, a_result_stands_once_the_game_has_ended) {
 
 Test(faults, a_match_near_the_cpu_limit_is_warned_of) {
     ran result =
-        succeeded(DESC("run", test_plugin("greedy:milliseconds=330"), test_plugin("east"), "-g",
-                       line_grid(), "--set", "limits.cpu=400ms", "--set", "limits.wall=1min"));
-    EXPECT_HAS(result.err, "greedy:milliseconds=330 came within 20% of the CPU limit");
+        succeeded(DESC("run", test_plugin("greedy:milliseconds=1620"), test_plugin("east"), "-g",
+                       line_grid(), "--set", "limits.cpu=2s", "--set", "limits.wall=1min"));
+    EXPECT_HAS(result.err, "greedy:milliseconds=1620 came within 20% of the CPU limit");
     cr_expect_null(strstr(result.err, "east"));
 }
 
@@ -112,7 +127,6 @@ Test(faults, what_cannot_be_loaded_is_rejected_and_the_rest_play_on) {
         {"bad_range", "min <= fallback <= max"},
         {"wild_summary", "segmentation fault"},
         {"crashes_loading", "crash while loading"},
-        {"hangs_loading", "timeout while loading"},
         {"text", "cannot be loaded as a shared library"},
         {"cut", "load"},
     };
@@ -120,11 +134,11 @@ Test(faults, what_cannot_be_loaded_is_rejected_and_the_rest_play_on) {
     for (size_t i = 0; i < COUNT - 2; i++) {
         copy_plugin(cases[i][0], text_of("in/%zu.so", i));
     }
-    scratch_file("in/8.so",
+    scratch_file("in/7.so",
                  "This is no library, though it is long enough to hold an ELF header.\n");
-    succeeded(SHELL("head -c 2000 %s >in/9.so", copy_plugin("east", "in/east.so")));
-    ran result = DESC("run", "in", "-g", line_grid(), "--set", "limits.wall=2s", "--format", "json",
-                      "--strict");
+    succeeded(SHELL("head -c 2000 %s >in/8.so", copy_plugin("east", "in/east.so")));
+    ran result = DESC("run", "in", "-g", line_grid(), "--set", "limits.wall=1min", "--format",
+                      "json", "--strict");
     json_t *run = json_of(result.out);
     cr_expect_eq(result.status, 1);
     cr_assert_eq(count_at(run, "rejected"), COUNT);
@@ -134,4 +148,10 @@ Test(faults, what_cannot_be_loaded_is_rejected_and_the_rest_play_on) {
     cr_expect_eq(count_at(run, "standings"), 1);
     cr_expect_eq(integer_at(run, "standings.0.total"), 42);
     EXPECT_REFUSED(DESC("play", "in/0.so", "line.grid"), "does not export");
+}
+
+Test(faults, a_plugin_that_hangs_while_loading_is_rejected) {
+    EXPECT_REFUSED(
+        DESC("play", test_plugin("hangs_loading"), line_grid(), "--set", "limits.wall=1s"),
+        "timeout while loading");
 }

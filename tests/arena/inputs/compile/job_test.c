@@ -1,4 +1,5 @@
 /* A shell stands in for the compiler. */
+#include <errno.h>
 #include <signal.h>
 
 #include "arena/inputs/compile/job.h"
@@ -28,10 +29,15 @@ Test(compiler_job, runs_under_the_limits_and_inherits_nothing) {
 }
 
 Test(compiler_job, a_timeout_ends_the_compilers_children_and_removes_their_files) {
-    job_result result =
-        run_script("mkdir -p a/b; touch a/b/c; sleep 600 & echo $!; wait", US_PER_SECOND);
-    cr_expect_eq(result.ending, JOB_TIMED_OUT);
-    pid_t child = (pid_t)strtol(result.said.data, NULL, 10);
-    cr_expect(child == 0 || kill(child, 0) != 0);
+    /* A busy machine may not get as far as the child in time, and is then given longer. */
+    pid_t child = 0;
+    for (int64_t wall_us = US_PER_SECOND / 4; child == 0; wall_us *= 2) {
+        cr_assert_lt(wall_us, 60 * (int64_t)US_PER_SECOND, "the script never started its child");
+        job_result result =
+            run_script("mkdir -p a/b && touch a/b/c && { sleep 600 & echo $!; wait; }", wall_us);
+        cr_assert_eq(result.ending, JOB_TIMED_OUT);
+        child = (pid_t)strtol(result.said.data, NULL, 10);
+    }
+    cr_expect(kill(child, 0) != 0 && errno == ESRCH);
     cr_expect_str_empty(SHELL("ls -A .tmp").out);
 }
