@@ -75,7 +75,7 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
 $(filter $(OBJ)/arena/views/web/%,$(ARENA_OBJECTS)): $(wildcard arena/views/web/assets/*)
 $(OBJ)/arena/views/lab/study_page.o: arena/views/lab/study.css
-$(OBJ)/arena/store/store.o: arena/store/schema.sql
+$(OBJ)/arena/store/migrate.o: $(wildcard arena/store/migrations/*.sql)
 $(OBJ)/arena/cli/commands/new.o: $(wildcard strategies/examples/template.c)
 
 link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@

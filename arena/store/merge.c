@@ -113,37 +113,64 @@ static bool check_belonging(store *db, const source *files, size_t count, desc_e
 
 /* The statements below read the attached database `shard`. ?1 is its run, and ?2 is ours. */
 
-static int64_t copy_run(store *db, const source *file) {
-    static const char *const contents[] = {
-        "INSERT OR IGNORE INTO main.plugins SELECT * FROM shard.plugins WHERE hash IN"
-        " (SELECT plugin FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1)",
+/* How a table's rows are copied. Columns that hold ids, or that a merge sets, are `replaced` with
+ * `values`. All others are taken from the schema, so that one added later is copied too. */
+typedef struct row_copy {
+    const char *table;
+    const char *replaced, *values; /* lists, with ", " between items */
+    const char *source;            /* a FROM clause, in which the shard's table is `theirs` */
+    bool skips_duplicates;
+} row_copy;
 
-        "INSERT OR IGNORE INTO main.setups SELECT NULL, plugin, params, rules, limits, "
-        "rules_version"
-        " FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1",
-
-        "INSERT OR IGNORE INTO main.grids SELECT NULL, hash, rows, cols, spam, cells"
-        " FROM shard.grids JOIN shard.run_grids ON grid = id WHERE run = ?1",
-    };
-    static const char *const lists[] = {
-        "INSERT INTO main.run_entrants SELECT ?2, position, name, path, ours.id, rejection"
-        " FROM shard.run_entrants LEFT JOIN shard.setups theirs ON theirs.id = setup"
-        " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
-        " WHERE run = ?1",
-
-        "INSERT INTO main.run_grids SELECT ?2, position, name, path, ours.id, bound"
-        " FROM shard.run_grids JOIN shard.grids theirs ON theirs.id = grid"
-        " JOIN main.grids ours USING (hash) WHERE run = ?1",
-    };
-    int64_t run = sql_run(db,
-                          "INSERT INTO main.runs SELECT NULL, command, started, 0, tournament, "
-                          "settings, shard, shards FROM shard.runs WHERE id = ? RETURNING id",
-                          "i", file->run);
-    for (size_t i = 0; i < COUNT_OF(contents); i++) {
-        sql_run(db, contents[i], "i", file->run);
+static void copy_rows(store *db, const row_copy *copy, const int64_t *parameters) {
+    sqlite3_stmt *columns = sql_query(
+        db,
+        "SELECT group_concat(format('\"%w\"', name)), group_concat(format('theirs.\"%w\"', name))"
+        " FROM pragma_table_info(?1, 'main')"
+        " WHERE NOT instr(', ' || ?2 || ',', ', ' || name || ',')",
+        "tt", copy->table, copy->replaced);
+    if (!sql_row(db, columns)) {
+        return;
     }
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        sql_run(db, lists[i], "ii", file->run, run);
+    char *insert =
+        string_format("INSERT %s INTO main.%s (%s, %s) SELECT %s, %s FROM %s",
+                      copy->skips_duplicates ? "OR IGNORE" : "", copy->table, copy->replaced,
+                      sql_text(columns, 0), copy->values, sql_text(columns, 1), copy->source);
+    sql_done(columns);
+    sql_run_uncached(db, insert, parameters);
+    free(insert);
+}
+
+static int64_t copy_run(store *db, const source *file) {
+    static const row_copy copies[] = {
+        {"runs", "id, recency", "?2, 0", .source = "shard.runs theirs WHERE id = ?1"},
+
+        {"plugins", "hash", "hash",
+         "shard.plugins theirs WHERE hash IN"
+         " (SELECT plugin FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1)",
+         .skips_duplicates = true},
+
+        {"setups", "id", "NULL",
+         "shard.setups theirs JOIN shard.run_entrants ON setup = id WHERE run = ?1",
+         .skips_duplicates = true},
+
+        {"grids", "id", "NULL",
+         "shard.grids theirs JOIN shard.run_grids ON grid = id WHERE run = ?1",
+         .skips_duplicates = true},
+
+        {"run_entrants", "run, setup", "?2, ours.id",
+         .source =
+             "shard.run_entrants theirs LEFT JOIN shard.setups s ON s.id = setup"
+             " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
+             " WHERE run = ?1"},
+
+        {"run_grids", "run, grid", "?2, ours.id",
+         .source = "shard.run_grids theirs JOIN shard.grids g ON g.id = grid"
+                   " JOIN main.grids ours USING (hash) WHERE run = ?1"},
+    };
+    int64_t run = sql_run(db, "SELECT max(id) FROM main.runs", "") + 1;
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        copy_rows(db, &copies[i], (int64_t[]){file->run, run});
     }
     return run;
 }
@@ -178,22 +205,23 @@ static void warn_of_conflicts(store *db, const source *file, int64_t run) {
 
 /* A copied match keeps its id, raised by ?3 to be clear of ours. */
 static void copy_matches(store *db, const source *file, int64_t run) {
+    static const row_copy copies[] = {
+        {"run_matches", "run, match", "?2, match + ?3", "shard.run_matches theirs WHERE run = ?1",
+         .skips_duplicates = true},
+
+        {"matches", "id, setup, grid", "r.match, e.setup, g.grid",
+         "shard.run_matches s CROSS JOIN main.run_matches r"
+         "   ON (r.run, r.entrant, r.grid, r.repeat) = (?2, s.entrant, s.grid, s.repeat)"
+         " JOIN shard.matches theirs ON theirs.id = s.match"
+         " JOIN main.run_entrants e ON e.run = ?2 AND e.position = s.entrant"
+         " JOIN main.run_grids g ON g.run = ?2 AND g.position = s.grid"
+         " WHERE s.run = ?1 AND r.match > ?3",
+         .skips_duplicates = true},
+    };
     int64_t offset = sql_run(db, "SELECT max(id) FROM main.matches", "");
-    sql_run(db,
-            "INSERT OR IGNORE INTO main.run_matches SELECT ?2, entrant, grid, repeat, match + ?3, "
-            "reused FROM shard.run_matches WHERE run = ?1",
-            "iii", file->run, run, offset);
-    sql_run(db,
-            "INSERT OR IGNORE INTO main.matches SELECT r.match, e.setup, g.grid, r.repeat, seed, "
-            "reusable, outcome, score, crunched, leftover, steps, cpu_us, detail, warning, "
-            "refused_move, moves, commentary, output"
-            " FROM shard.run_matches s CROSS JOIN main.run_matches r"
-            "   ON (r.run, r.entrant, r.grid, r.repeat) = (?2, s.entrant, s.grid, s.repeat)"
-            " JOIN shard.matches m ON m.id = s.match"
-            " JOIN main.run_entrants e ON e.run = ?2 AND e.position = s.entrant"
-            " JOIN main.run_grids g ON g.run = ?2 AND g.position = s.grid"
-            " WHERE s.run = ?1 AND r.match > ?3",
-            "iii", file->run, run, offset);
+    for (size_t i = 0; i < COUNT_OF(copies); i++) {
+        copy_rows(db, &copies[i], (int64_t[]){file->run, run, offset});
+    }
 }
 
 static int64_t run_of_tournament(store *db, const source *file) {
@@ -209,9 +237,9 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
         *run = *run ? *run : file->run;
         return true;
     }
-    char *plain = path_literal(file->path);
-    sql_run(db, "ATTACH ? AS shard", "t", plain);
-    free(plain);
+    if (!store_attach_shard(db, file->path, error)) {
+        return false;
+    }
     sql_begin(db);
     *run = run_of_tournament(db, file);
     *run = *run ? *run : copy_run(db, file);

@@ -66,8 +66,10 @@ static void record_entrants(recorder *run, const char *rules) {
     for (size_t i = 0; i < run->plan.entrants->count; i++) {
         const entrant *each = &run->plan.entrants->items[i];
         run->setups[i] = each->rejection ? 0 : record_setup(run->db, each, rules, limits);
-        sql_run(run->db, "INSERT INTO run_entrants VALUES (?, ?, ?, ?, nullif(?, 0), ?)", "iittit",
-                run->run, (int64_t)i, each->name,
+        sql_run(run->db,
+                "INSERT INTO run_entrants (run, position, name, path, setup, rejection)"
+                " VALUES (?, ?, ?, ?, nullif(?, 0), ?)",
+                "iittit", run->run, (int64_t)i, each->name,
                 each->named_by_path ? path_without_dot(each->source) : NULL, run->setups[i],
                 each->rejection);
     }

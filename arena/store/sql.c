@@ -96,9 +96,36 @@ int64_t sql_run(store *db, const char *text, const char *types, ...) {
     return value;
 }
 
+void sql_run_uncached(store *db, const char *text, const int64_t *integers) {
+    sqlite3_stmt *query = NULL;
+    if (!db->failed && check(db, sqlite3_prepare_v2(db->connection, text, -1, &query, NULL))) {
+        for (int i = 0; i < sqlite3_bind_parameter_count(query); i++) {
+            check(db, sqlite3_bind_int64(query, i + 1, integers[i]));
+        }
+        sql_row(db, query);
+    }
+    sqlite3_finalize(query);
+}
+
 void sql_script(store *db, const char *text) {
     if (!db->failed) {
         check(db, sqlite3_exec(db->connection, text, NULL, NULL, NULL));
+    }
+}
+
+void sql_copy_database(store *db, const char *schema, store *original) {
+    if (db->failed) {
+        return;
+    }
+    sqlite3_backup *backup =
+        sqlite3_backup_init(db->connection, schema, original->connection, "main");
+    int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(db->connection);
+    sqlite3_backup_finish(backup);
+    if (code != SQLITE_DONE) {
+        char *cause = string_format("%s, while copying %s to the folder for temporary files",
+                                    sqlite3_errstr(code), original->path);
+        record_failure(db, code, cause);
+        free(cause);
     }
 }
 

@@ -20,7 +20,8 @@ typedef struct cached_statement {
 struct store {
     sqlite3 *connection;
     char *path;
-    bool temporary;
+    bool is_copy;   /* the connection is to a temporary copy of `path` */
+    bool temporary; /* and that is because `path` cannot be written */
     cached_statement *cache;
     size_t cache_count;
     bool failed;
@@ -34,8 +35,13 @@ void sql_done(sqlite3_stmt *query);
 
 /* Runs a statement, and returns the first value of its first row, or 0. */
 int64_t sql_run(store *db, const char *text, const char *types, ...);
+/* Runs a statement whose text is not a literal. ?1 stands for integers[0], and so on. */
+void sql_run_uncached(store *db, const char *text, const int64_t *integers);
 /* Runs several statements that take no values. */
 void sql_script(store *db, const char *text);
+
+/* Replaces a schema of `db`, such as "main", with the whole of `original`. */
+void sql_copy_database(store *db, const char *schema, store *original);
 
 /* Never NULL. sql_text lasts until the next step; sql_bytes is a copy. */
 const char *sql_text(sqlite3_stmt *query, int column);

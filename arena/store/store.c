@@ -10,14 +10,10 @@
 #include <unistd.h>
 
 #include "arena/base/console.h"
-#include "arena/base/embed.h"
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
+#include "arena/store/migrate.h"
 #include "arena/store/sql.h"
-
-EMBED_TEXT(store_schema, "arena/store/schema.sql");
-
-enum { APPLICATION_ID = 0x44455343 /* "DESC" */, SCHEMA_VERSION = 1 };
 
 /* Checking every page takes about a millisecond for each megabyte. In a larger file damage is found
  * when it is met. */
@@ -44,12 +40,7 @@ static bool check_header(int file, desc_error *error) {
         return desc_fail(error, "not a results database of desc, or a damaged one; it was left as "
                                 "it is, so name another file with --db");
     }
-    uint32_t version = big_endian(header + VERSION_AT);
-    return version <= SCHEMA_VERSION ||
-           desc_fail(error,
-                     "this database is of version %u, newer than the %d that this release knows; "
-                     "upgrade desc, or name another file with --db",
-                     version, SCHEMA_VERSION);
+    return migrate_check_version(big_endian(header + VERSION_AT), error);
 }
 
 static bool inspect(const char *path, file_facts *facts, desc_error *error) {
@@ -98,7 +89,7 @@ static int wait_while_busy(void *unused, int tries) {
 static store *connect_to(const char *path, const char *file, bool lacks_locks) {
     store *db = allocate(1, sizeof *db);
     db->path = string_copy(path);
-    db->temporary = !*file;
+    db->is_copy = !*file;
     char *plain = *file ? path_literal(file) : string_copy("");
     int code = sqlite3_open_v2(plain, &db->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
                                lacks_locks ? "unix-none" : NULL);
@@ -121,36 +112,24 @@ static void check_pages(store *db) {
     }
 }
 
-static bool has_schema(store *db) {
-    return sql_run(db, "PRAGMA user_version", "") != 0;
-}
-
-static bool ensure_schema(store *db, desc_error *error) {
-    if (has_schema(db)) {
-        return true;
-    }
-    sql_begin(db);
-    if (!has_schema(db)) { /* another arena may have come first */
-        char *stamp = string_format("PRAGMA application_id = %d; PRAGMA user_version = %d",
-                                    APPLICATION_ID, SCHEMA_VERSION);
-        sql_script(db, store_schema);
-        sql_script(db, stamp);
-        free(stamp);
-    }
-    return sql_commit(db, error);
-}
-
 /* Closes `original`, which may be NULL. */
 static store *temporary_copy(const char *path, store *original) {
     store *copy = connect_to(path, "", false);
-    sqlite3_backup *backup =
-        original ? sqlite3_backup_init(copy->connection, "main", original->connection, "main")
-                 : NULL;
-    if (backup) { /* if it fails the copy is empty, and the matches are played again */
-        sqlite3_backup_step(backup, -1);
-        sqlite3_backup_finish(backup);
+    if (original) {
+        sql_copy_database(copy, "main", original);
     }
     store_close(original);
+    return copy;
+}
+
+/* If the file cannot even be copied, its matches are played again. */
+static store *substitute_for(const char *path, store *original) {
+    store *copy = temporary_copy(path, original);
+    if (copy->failed) {
+        store_close(copy);
+        copy = temporary_copy(path, NULL);
+    }
+    copy->temporary = true;
     return copy;
 }
 
@@ -179,6 +158,9 @@ static store *connect_as_allowed(const char *path, store_access access, desc_err
         console_warn("%s cannot be written (%s), so new results will not be kept; --db names "
                      "another file",
                      path, strerror(obstacle));
+        return substitute_for(path, db);
+    }
+    if (db && access == STORE_READ && migrate_is_needed(db) && !db->failed) {
         return temporary_copy(path, db);
     }
     return db;
@@ -190,11 +172,27 @@ store *store_open(const char *path, store_access access, desc_error *error) {
         return NULL;
     }
     store *db = connect_as_allowed(path, access, error);
-    if (db && !(sql_ok(db, error) && ensure_schema(db, error))) {
+    if (db && !migrate(db, error)) {
         store_close(db);
         return NULL;
     }
     return db;
+}
+
+bool store_attach_shard(store *db, const char *path, desc_error *error) {
+    store *shard = store_open(path, STORE_READ, error);
+    if (!shard) {
+        return false;
+    }
+    /* A temporary database has no name to attach it by, so it is copied into another. */
+    char *file = shard->is_copy ? string_copy("") : path_literal(path);
+    sql_run(db, "ATTACH ? AS shard", "t", file);
+    if (shard->is_copy) {
+        sql_copy_database(db, "shard", shard);
+    }
+    free(file);
+    store_close(shard);
+    return sql_ok(db, error);
 }
 
 void store_close(store *db) {

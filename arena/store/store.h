@@ -1,4 +1,4 @@
-/* The results database: opening and closing it. schema.sql has its tables; record.h writes to it,
+/* The results database: opening and closing it. migrations/ has its tables; record.h writes to it,
  * recall.h and results.h read from it. A store belongs to one thread. */
 #ifndef ARENA_STORE_STORE_H
 #define ARENA_STORE_STORE_H
@@ -13,18 +13,23 @@
 typedef struct store store;
 
 typedef enum store_access {
-    STORE_READ,        /* it must exist */
-    STORE_WRITE,       /* it is made, with its folder, if need be */
+    STORE_READ,        /* it must exist; of an older version, a temporary copy is read */
+    STORE_WRITE,       /* it is made, with its folder, or migrated, if need be */
     STORE_WRITE_IF_CAN /* the same, or else a temporary copy is used, with a warning */
 } store_access;
 
 /* A newer, foreign or damaged file is refused untouched. NULL on failure. */
 store *store_open(const char *path, store_access access, desc_error *error);
 
+/* Attaches the database at `path` as the schema `shard`, as STORE_READ would open it. Undo it with
+ * "DETACH shard". */
+bool store_attach_shard(store *db, const char *path, desc_error *error);
+
 /* NULL is allowed. */
 void store_close(store *db);
 
 const char *store_path(const store *db);
+/* Whether the results of this run will be lost, because the file cannot be written. */
 bool store_is_temporary(const store *db);
 
 /* One match of a run. The entrant and the grid are positions in that run, from 0. */
