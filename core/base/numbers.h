@@ -1,4 +1,4 @@
-/* Small sums that the parts of the solver share. */
+/* Integer helpers that the bound and the planner share. */
 #ifndef DESC_BASE_NUMBERS_H
 #define DESC_BASE_NUMBERS_H
 

@@ -1,11 +1,10 @@
 /* Dual ascent (Wong, 1984) for the prize-collecting Steiner tree that hangs off the DESC, whose
  * cells are DESC_BODY in the grid.
  *
- * Each spam owns a moat: the cells from which it can be reached over moves that are fully paid for.
- * A tree that holds the spam must enter the moat, so the spam pays the same sum towards every move
- * into it, which widens it, until the moat reaches the DESC or the spam's prize is spent. No move
- * is paid more than it costs, so every tree loses at least the total paid, in moves or in prizes.
- */
+ * A spam's component is the set of cells that reach it over saturated arcs, those of reduced cost
+ * 0. A tree that holds the spam must cross the cut into that component. So the cut's dual variable
+ * is raised, which saturates more arcs, until the component meets the DESC or the spam's prize is
+ * used up. No reduced cost falls below 0, so every tree loses at least the sum of the duals. */
 #ifndef DESC_BOUND_ASCENT_H
 #define DESC_BOUND_ASCENT_H
 
@@ -14,10 +13,10 @@
 #include "core/game/grid.h"
 
 typedef struct desc_ascent_terms {
-    int64_t prize;      /* for each spam in the tree */
-    int64_t cost;       /* for each cell in the tree */
-    int64_t instalment; /* the most that a spam pays in one turn; above 0 */
-    int32_t grain;      /* moats whose lengths differ by less than this take turns as equals */
+    int64_t prize;         /* for each spam in the tree */
+    int64_t cost;          /* for each cell in the tree */
+    int64_t max_increment; /* the most that a dual rises at once; above 0 */
+    int32_t bucket_width;  /* cuts are ordered by their size divided by this */
     uint64_t seed;
 } desc_ascent_terms;
 

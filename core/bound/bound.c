@@ -3,15 +3,15 @@
 #include "core/base/numbers.h"
 #include "core/bound/ascent.h"
 
-/* Ascents count in this fraction of a point, so that a step can be paid for in instalments. */
-enum { PARTS = 4 };
+/* Ascents count in this fraction of a point, so that a dual can rise by less than a step's cost. */
+enum { SCALE = 4 };
 
-/* No order of turns is best on every grid, so several are tried. */
+/* No order of cuts is best on every grid, so several are tried. */
 enum { ASCENTS = 48 };
-static const int32_t grains[] = {1, 4, 16, 1024};
+static const int32_t bucket_widths[] = {1, 4, 16, 1024};
 
 /* Cells that the ascents may visit in all, for each cell of the grid. */
-enum { WORK_PER_CELL = 400, WORK_AT_LEAST = 100000 };
+enum { VISITS_PER_CELL = 400, BASE_VISITS = 100000 };
 
 typedef struct bounding {
     desc_grid board; /* the grid with the DESC on it */
@@ -30,40 +30,41 @@ static int64_t common_divisor(int64_t a, int64_t b) {
     return a;
 }
 
-/* A game that pays `toll` more for each step and is given max_steps x toll in return never loses by
- * it. So any toll gives a bound, and the right one makes the bound feel the step limit. */
-static bool ascend_with_toll(bounding *self, int64_t toll, int64_t *gain) {
+/* The step limit is handled by Lagrangian relaxation: each step costs `multiplier` more, and
+ * max_steps times that is added back. Any multiplier from 0 up gives a valid bound. */
+static bool ascend_relaxed(bounding *self, int64_t multiplier, int64_t *gain) {
     uint64_t round = self->ascents++;
-    desc_ascent_terms terms = {.prize = self->prize * PARTS,
-                               .cost = self->cost * PARTS + toll,
-                               .grain = grains[round % 4],
+    desc_ascent_terms terms = {.prize = self->prize * SCALE,
+                               .cost = self->cost * SCALE + multiplier,
+                               .bucket_width = bucket_widths[round % 4],
                                .seed = round};
-    /* Steps that cost nothing are paid for from the outset, and any instalment will do. */
-    terms.instalment = terms.cost / (1 << round % 3) + (terms.cost < PARTS);
+    /* Arcs that cost nothing are saturated from the outset, and any increment will do. */
+    terms.max_increment = terms.cost / (1 << round % 3) + (terms.cost < SCALE);
     if (!desc_ascend(&self->board, terms, &self->work, gain)) {
         return false;
     }
-    *gain += toll * self->max_steps;
-    self->gain = DESC_MIN(*gain / PARTS, self->gain);
+    *gain += multiplier * self->max_steps;
+    self->gain = DESC_MIN(*gain / SCALE, self->gain);
     return true;
 }
 
-/* The bound is close to convex in the toll, which is lowered for as long as that helps. */
-static bool choose_toll(bounding *self, int64_t *best_toll) {
+/* The bound is close to convex in the multiplier, which is lowered for as long as that helps. */
+static bool choose_multiplier(bounding *self, int64_t *best_multiplier) {
     int64_t best_gain;
-    *best_toll = 0;
-    if (!ascend_with_toll(self, 0, &best_gain)) {
+    *best_multiplier = 0;
+    if (!ascend_relaxed(self, 0, &best_gain)) {
         return false;
     }
-    for (int64_t toll = (self->prize - self->cost) * PARTS; toll > 0; toll = toll * 3 / 4) {
-        int64_t gain = toll * self->max_steps;
-        if (gain < best_gain && !ascend_with_toll(self, toll, &gain)) {
+    for (int64_t multiplier = (self->prize - self->cost) * SCALE; multiplier > 0;
+         multiplier = multiplier * 3 / 4) {
+        int64_t gain = multiplier * self->max_steps;
+        if (gain < best_gain && !ascend_relaxed(self, multiplier, &gain)) {
             return false;
         }
         if (gain < best_gain) {
             best_gain = gain;
-            *best_toll = toll;
-        } else if (*best_toll > 2 * toll) {
+            *best_multiplier = multiplier;
+        } else if (*best_multiplier > 2 * multiplier) {
             break;
         }
     }
@@ -72,17 +73,13 @@ static bool choose_toll(bounding *self, int64_t *best_toll) {
 
 static bool tighten(bounding *self) {
     /* No tree has more cells than the grid, so a higher limit cuts none. */
-    int64_t toll = 0;
-    if (self->max_steps < self->board.rows * self->board.cols && !choose_toll(self, &toll)) {
-        return false;
+    int64_t multiplier = 0, gain;
+    bool ok = self->max_steps >= self->board.rows * self->board.cols ||
+              choose_multiplier(self, &multiplier);
+    for (int32_t i = 0; ok && i < ASCENTS && self->work > 0; i++) {
+        ok = ascend_relaxed(self, multiplier, &gain);
     }
-    for (int32_t i = 0; i < ASCENTS && self->work > 0; i++) {
-        int64_t gain;
-        if (!ascend_with_toll(self, toll, &gain)) {
-            return false;
-        }
-    }
-    return true;
+    return ok;
 }
 
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) {
@@ -93,7 +90,7 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
     bounding self = {.prize = desc_prize(rules),
                      .cost = -(int64_t)rules->step_points,
                      .max_steps = desc_rules_on(rules, grid).max_steps,
-                     .work = WORK_AT_LEAST + WORK_PER_CELL * cells};
+                     .work = BASE_VISITS + VISITS_PER_CELL * cells};
     *bound = desc_idle_score(rules, desc_grid_count(grid, DESC_SPAM));
     if (self.prize <= self.cost) {
         return true;

@@ -7,17 +7,15 @@
 #include "core/planner/pool.h"
 #include "core/planner/saved_game.h"
 
-enum { WORK_PER_STEP = 2500, WORK_PER_LINE = 130, WORK_PER_MOVE = 25 };
-
 /* Steps that the beam may go without a crunch beyond the tour's longest hop, and after a game has
  * finished the tour, in case another does so with fewer switches. */
-enum { PATIENCE = 40, AFTERMATH = 6 };
+enum { PATIENCE = 40, EXTRA_STEPS = 6 };
 
 /* What is known of a line without playing it. */
 typedef struct node {
-    desc_prospect prospect;
-    uint64_t kin, body; /* as in desc_candidate */
-    int32_t spent;      /* on switches, less the bonuses for crunching */
+    desc_window_state state;
+    uint64_t spam_hash, body; /* as in desc_candidate */
+    int32_t spent;            /* on switches, less the bonuses for crunching */
 } node;
 
 typedef struct beam {
@@ -27,52 +25,40 @@ typedef struct beam {
     desc_budget *budget;
     desc_lines lines;
     desc_pool pool;
-    desc_outlook *outlook;
+    desc_heuristic *heuristic;
     node *nodes, *children; /* by line, and by candidate */
     desc_branch *branches;
-    desc_record best;
+    desc_saved_game best;
     int32_t least_to_go;
     int32_t patience;
     bool finished;
 } beam;
-
-static desc_stride stride_of(const desc_view *view, desc_move move) {
-    int32_t head = desc_move_head(move);
-    int32_t to =
-        desc_cell_index(view, desc_neighbor(desc_head(view, head), desc_move_direction(move)));
-    int32_t other = desc_cell_index(view, desc_head(view, !head));
-    if (view->cells[to] == DESC_SPAM) {
-        return (desc_stride){.head = to, .tail = other, .crunched = true};
-    }
-    desc_pos next_in = view->body[head == DESC_HEAD_A ? view->length - 2 : 1];
-    return (desc_stride){.head = to, .tail = desc_cell_index(view, next_in), .vacated = other};
-}
 
 static uint64_t hash_of(int32_t cell) {
     return desc_scramble((uint64_t)cell + 1);
 }
 
 static void try_move(beam *self, int32_t line, desc_move move) {
-    const desc_style *style = self->terms.style;
+    const desc_weights *weights = self->terms.weights;
     const node *parent = &self->nodes[line];
     node *child = &self->children[self->pool.count];
-    desc_stride stride = stride_of(self->view, move);
-    uint64_t head = hash_of(stride.head);
-    child->kin = parent->kin + (stride.crunched ? desc_scramble(head) : 0);
-    child->body = parent->body + head - (stride.crunched ? 0 : hash_of(stride.vacated));
-    child->spent =
-        parent->spent + (self->view->last_head == !(desc_move_head(move)) ? style->switch_toll : 0);
+    desc_move_effect effect = desc_move_effect_of(self->view, move);
+    uint64_t head = hash_of(effect.head);
+    child->spam_hash = parent->spam_hash + (effect.crunched ? desc_scramble(head) : 0);
+    child->body = parent->body + head - (effect.crunched ? 0 : hash_of(effect.vacated));
+    bool switches = self->view->last_head == !desc_move_head(move);
+    child->spent = parent->spent + (switches ? weights->switch_penalty : 0);
     /* The heads are alike unless changing them costs. */
-    uint64_t heads = head * (style->switch_toll ? 3 : 1) + hash_of(stride.tail);
+    uint64_t heads = head * (weights->switch_penalty ? 3 : 1) + hash_of(effect.tail);
     desc_candidate candidate = {.branch = {line, move},
-                                .kin = child->kin,
-                                .situation = child->kin + heads,
+                                .spam_hash = child->spam_hash,
+                                .state_hash = child->spam_hash + heads,
                                 .body = child->body + (uint64_t)child->spent};
     if (desc_pool_wants(&self->pool, &candidate)) {
         int32_t ahead =
-            desc_outlook_judge(self->outlook, &parent->prospect, stride, &child->prospect);
-        /* Spam outside the window earns nothing, or a head would wander off to graze. */
-        child->spent -= child->prospect.left != parent->prospect.left ? style->crunch_bonus : 0;
+            desc_heuristic_estimate(self->heuristic, &parent->state, effect, &child->state);
+        /* Spam outside the window earns nothing, or a head would leave the tour for it. */
+        child->spent -= child->state.left != parent->state.left ? weights->crunch_bonus : 0;
         candidate.estimate = child->spent + ahead;
         desc_pool_add(&self->pool, &candidate);
     }
@@ -80,19 +66,19 @@ static void try_move(beam *self, int32_t line, desc_move move) {
 
 static void expand(beam *self, int32_t line) {
     const desc_view *view = self->view;
-    desc_prospect *prospect = &self->nodes[line].prospect;
+    desc_window_state *state = &self->nodes[line].state;
     if (view->score > self->best.score) {
-        desc_record_offer(&self->best, self->lines.game, 0);
-        desc_budget_spend(self->budget, 2 * self->best.count);
+        desc_saved_offer(&self->best, self->lines.game, 0);
+        desc_budget_spend(self->budget, WORK_PER_SAVED_MOVE * self->best.count);
     }
-    desc_outlook_refresh(self->outlook, prospect, view);
-    int32_t to_go = desc_outlook_to_go(self->outlook, prospect);
+    desc_heuristic_refresh(self->heuristic, state, view);
+    int32_t to_go = desc_heuristic_to_go(self->heuristic, state);
     if (to_go < self->least_to_go && !self->finished) {
         self->least_to_go = to_go;
         self->patience = PATIENCE + self->terms.tour->longest_hop;
     }
     if (to_go == 0 || view->steps >= view->rules->max_steps) {
-        self->patience = DESC_MIN(self->patience, AFTERMATH);
+        self->patience = DESC_MIN(self->patience, EXTRA_STEPS);
         self->finished = true;
         return;
     }
@@ -104,14 +90,14 @@ static void expand(beam *self, int32_t line) {
 /* Makes lines of the best candidates. False if there are none. */
 static bool select_lines(beam *self) {
     desc_pool *pool = &self->pool;
-    int32_t kin_limit = 3 + pool->width * self->terms.style->kin_percent / 100;
+    int32_t group_limit = 3 + pool->width * self->terms.weights->group_percent / 100;
     int32_t first = (int32_t)desc_random_below(self->random, (uint32_t)pool->count);
-    int32_t leader = desc_pool_choose(pool, kin_limit, first);
+    int32_t leader = desc_pool_choose(pool, group_limit, first);
     int32_t count = 0;
     uint64_t wanted = 0;
     for (int32_t i = 0; i < pool->count; i++) {
         if (pool->candidates[i].chosen) {
-            wanted |= self->children[i].prospect.left;
+            wanted |= self->children[i].state.left;
             self->nodes[count] = self->children[i];
             self->branches[count++] = pool->candidates[i].branch;
         }
@@ -119,19 +105,19 @@ static bool select_lines(beam *self) {
     if (!desc_lines_branch(&self->lines, self->branches, count)) {
         return false;
     }
-    desc_outlook_slide(self->outlook, self->children[leader].prospect.left, wanted);
+    desc_heuristic_slide(self->heuristic, self->children[leader].state.left, wanted);
     return true;
 }
 
 static bool take_step(beam *self) {
     desc_pool_clear(&self->pool);
-    desc_budget_spend(self->budget, WORK_PER_STEP);
+    desc_budget_spend(self->budget, WORK_PER_BEAM_STEP);
     for (int32_t line = 0; line < self->lines.count; line++) {
         int32_t played = desc_lines_visit(&self->lines, line);
         if (played < 0 || desc_budget_is_spent(self->budget)) {
             return false;
         }
-        desc_budget_spend(self->budget, WORK_PER_LINE + WORK_PER_MOVE * played);
+        desc_budget_spend(self->budget, WORK_PER_LINE + WORK_PER_LINE_MOVE * played);
         expand(self, line);
     }
     return --self->patience > 0 && select_lines(self);
@@ -144,23 +130,23 @@ bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
                  .view = desc_game_view(game),
                  .random = random,
                  .budget = budget,
-                 .outlook = desc_outlook_create(terms.chart, terms.tour, terms.style, budget),
+                 .heuristic = desc_heuristic_create(terms.table, terms.tour, terms.weights, budget),
                  .nodes = calloc(width, sizeof(node)),
                  .children = calloc(width * DESC_MOST_BRANCHES, sizeof(node)),
                  .branches = calloc(width, sizeof(desc_branch)),
-                 .best = desc_record_start(game),
+                 .best = desc_saved_start(game),
                  .least_to_go = INT32_MAX};
-    if (self.outlook && self.nodes && self.children && self.branches &&
+    if (self.heuristic && self.nodes && self.children && self.branches &&
         desc_lines_init(&self.lines, game) && desc_pool_init(&self.pool, terms.width)) {
-        desc_outlook_slide(self.outlook, 0, 0);
+        desc_heuristic_slide(self.heuristic, 0, 0);
         while (take_step(&self)) {
         }
-        desc_record_replay(&self.best, game, 0, self.best.count);
+        desc_saved_replay(&self.best, game, 0, self.best.count);
     }
-    desc_record_free(&self.best);
+    desc_saved_free(&self.best);
     desc_pool_free(&self.pool);
     desc_lines_free(&self.lines);
-    desc_outlook_free(self.outlook);
+    desc_heuristic_free(self.heuristic);
     free(self.nodes);
     free(self.children);
     free(self.branches);

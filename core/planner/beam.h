@@ -1,5 +1,5 @@
 /* A beam search over single moves: of all the games one move longer, it keeps those that the
- * outlook expects to finish soonest. */
+ * heuristic expects to finish soonest. */
 #ifndef DESC_PLANNER_BEAM_H
 #define DESC_PLANNER_BEAM_H
 
@@ -8,13 +8,13 @@
 #include "core/planner/tour.h"
 #include "core/planner/weights.h"
 
-/* What one step of one game in the beam takes, on the whole. */
-enum { DESC_BEAM_WORK = 550, DESC_BEAM_BYTES = 2000 };
+/* The memory for each unit of width, on average. */
+enum { DESC_BEAM_BYTES = 2000 };
 
 typedef struct desc_beam_terms {
-    const desc_chart *chart; /* drawn from the game as it stands */
+    const desc_table *table; /* built from the game as it stands */
     const desc_tour *tour;
-    const desc_style *style;
+    const desc_weights *weights;
     int32_t width;
 } desc_beam_terms;
 

@@ -1,5 +1,5 @@
 /* How much searching is left. Work is counted, not timed, so a budget gives the same game on every
- * machine. A unit is about a nanosecond on the processor that the costs were measured on. */
+ * machine. A unit is about a nanosecond. */
 #ifndef DESC_PLANNER_BUDGET_H
 #define DESC_PLANNER_BUDGET_H
 
@@ -7,6 +7,32 @@
 #include <stdint.h>
 
 enum { DESC_WORK_PER_US = 1000, DESC_WORK_PER_MS = 1000000 };
+
+/* What each operation is charged. The costs were measured on one processor, and no program here
+ * repeats that. Changing one changes the games that the planner plays. */
+enum {
+    WORK_PER_SET_UP_CELL = 10, /* once for the match, and once more for the search */
+    WORK_PER_RESTART = 20000,
+    WORK_PER_REPLAYED_MOVE = 30,
+    WORK_PER_SWEPT_CELL = 2,
+    WORK_PER_PATH_CELL = 28,
+    WORK_PER_PATH_MOVE = 50,
+    WORK_PER_VERTEX = 50, /* of a distance table */
+    WORK_PER_DISTANCE = 6,
+    WORK_PER_SPAM_PAIR = 4, /* to start a tour */
+    WORK_PER_TOUR_TRIAL = 45,
+    WORK_PER_BEAM_STEP = 2500,
+    WORK_PER_LINE = 130,
+    WORK_PER_LINE_MOVE = 25,
+    WORK_PER_SAVED_MOVE = 2,
+    WORK_PER_ESTIMATE = 40,
+    WORK_PER_TREE_EDGE = 12,
+    WORK_PER_WINDOW_DISTANCE = 2,
+    WORK_PER_WIDTH = 550,    /* not charged: a forecast of all that one line takes for one step */
+    WORK_PER_POSITION = 300, /* of the exact search */
+    WORK_PER_ASCENT = 1000,
+    WORK_PER_ASCENT_CELL = 18,
+};
 
 typedef struct desc_budget {
     int64_t work;

@@ -5,52 +5,45 @@
 
 #include "core/base/numbers.h"
 
-enum { WORK_PER_PLACE = 50, WORK_PER_DISTANCE = 6 };
 enum { MARGIN = 6 };
 
-/* In `place_of` while a chart is drawn: a cell of the body that may become a place. */
-enum { YIELDING = UINT16_MAX };
+/* In `vertex_of` while a table is built: a cell of the body that may become a vertex. */
+enum { FREE_END = UINT16_MAX };
 
-bool desc_chart_init(desc_chart *chart, const desc_view *view, size_t capacity) {
+bool desc_table_init(desc_table *table, const desc_view *view, size_t capacity) {
     size_t cells = (size_t)(view->rows + 2) * (size_t)view->stride;
-    size_t places = DESC_MIN(cells, DESC_CHART_MAX_PLACES);
-    size_t spam = DESC_MIN((size_t)view->spam_left + 1, DESC_CHART_MAX_SPAM);
-    capacity = DESC_MIN(capacity, places * spam);
+    size_t vertices = DESC_MIN(cells, DESC_TABLE_MAX_VERTICES);
+    size_t spam = DESC_MIN((size_t)view->spam_left + 1, DESC_TABLE_MAX_SPAM);
+    capacity = DESC_MIN(capacity, vertices * spam);
     uint16_t *block = calloc(cells, sizeof *block);
-    *chart = (desc_chart){.stride = view->stride,
-                          .place_of = block ? block + view->stride + 1 : NULL,
-                          .places = calloc(places, sizeof(desc_place)),
-                          .queue = calloc(places, sizeof(uint16_t)),
+    *table = (desc_table){.stride = view->stride,
+                          .vertex_of = block ? block + view->stride + 1 : NULL,
+                          .vertices = calloc(vertices, sizeof(desc_vertex)),
+                          .queue = calloc(vertices, sizeof(uint16_t)),
                           .distances = malloc(capacity),
                           .capacity = capacity};
-    return chart->place_of && chart->places && chart->queue && chart->distances;
+    return table->vertex_of && table->vertices && table->queue && table->distances;
 }
 
-void desc_chart_free(desc_chart *chart) {
-    free(chart->place_of ? chart->place_of - chart->stride - 1 : NULL);
-    free(chart->places);
-    free(chart->queue);
-    free(chart->distances);
-    chart->place_of = NULL;
+void desc_table_free(desc_table *table) {
+    free(table->vertex_of ? table->vertex_of - table->stride - 1 : NULL);
+    free(table->vertices);
+    free(table->queue);
+    free(table->distances);
 }
 
-static int32_t offset_towards(const desc_chart *chart, int32_t direction) {
-    desc_pos step = desc_neighbor((desc_pos){0, 0}, direction);
-    return step.row * chart->stride + step.col;
-}
-
-static void add_place(desc_chart *chart, int32_t cell, bool is_spam, int32_t from_heads) {
-    int32_t spam_count = chart->spam_count + is_spam;
-    if (chart->place_count == DESC_CHART_MAX_PLACES || spam_count > DESC_CHART_MAX_SPAM ||
-        (size_t)(chart->place_count + 1) * (size_t)spam_count > chart->capacity) {
-        chart->full = true;
+static void add_vertex(desc_table *table, int32_t cell, bool is_spam, int32_t from_heads) {
+    int32_t spam_count = table->spam_count + is_spam;
+    if (table->vertex_count == DESC_TABLE_MAX_VERTICES || spam_count > DESC_TABLE_MAX_SPAM ||
+        (size_t)(table->vertex_count + 1) * (size_t)spam_count > table->capacity) {
+        table->full = true;
         return;
     }
-    uint16_t place = (uint16_t)chart->place_count++;
-    chart->place_of[cell] = place;
-    chart->places[place] = (desc_place){cell, .from_heads = DESC_MIN(from_heads, DESC_FAR)};
+    uint16_t vertex = (uint16_t)table->vertex_count++;
+    table->vertex_of[cell] = vertex;
+    table->vertices[vertex] = (desc_vertex){cell, .from_heads = DESC_MIN(from_heads, DESC_FAR)};
     if (is_spam) {
-        chart->spam_places[chart->spam_count++] = place;
+        table->spam_vertices[table->spam_count++] = vertex;
     }
 }
 
@@ -63,53 +56,54 @@ static desc_area surroundings(const desc_view *view, desc_area area) {
         {DESC_MAX(area.end.row, head.row) + MARGIN, DESC_MAX(area.end.col, head.col) + MARGIN}};
 }
 
-static void spread_from_heads(desc_chart *chart, const desc_view *view, desc_area area) {
+static void spread_from_heads(desc_table *table, const desc_view *view, desc_area area) {
     desc_area limits = surroundings(view, area);
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
-        add_place(chart, desc_cell_index(view, desc_head(view, head)), false, 0);
+        add_vertex(table, desc_cell_index(view, desc_head(view, head)), false, 0);
     }
-    for (int32_t place = 1; place < chart->place_count && !chart->full; place++) {
-        desc_place from = chart->places[place];
+    for (int32_t vertex = 1; vertex < table->vertex_count && !table->full; vertex++) {
+        desc_vertex from = table->vertices[vertex];
         for (int32_t direction = 0; direction < 4; direction++) {
-            desc_pos to = desc_neighbor(desc_chart_position(chart, from.cell), direction);
+            desc_pos to = desc_neighbor(desc_table_position(table, from.cell), direction);
             int32_t cell = desc_cell_index(view, to);
             uint8_t kind = view->cells[cell];
-            if (chart->place_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : YIELDING) &&
+            if (table->vertex_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : FREE_END) &&
                 desc_area_contains(limits, to)) {
-                add_place(chart, cell, kind == DESC_SPAM && desc_area_contains(area, to),
-                          from.from_heads + 1);
+                add_vertex(table, cell, kind == DESC_SPAM && desc_area_contains(area, to),
+                           from.from_heads + 1);
             }
         }
     }
 }
 
-static void relabel_ends(desc_chart *chart, const desc_view *view, int32_t count, uint16_t from,
+static void relabel_ends(desc_table *table, const desc_view *view, int32_t count, uint16_t from,
                          uint16_t to) {
     for (int32_t i = 0; i < count && i < view->length; i++) {
-        uint16_t *a = &chart->place_of[desc_cell_index(view, view->body[i])];
-        uint16_t *b = &chart->place_of[desc_cell_index(view, view->body[view->length - 1 - i])];
+        uint16_t *a = &table->vertex_of[desc_cell_index(view, view->body[i])];
+        uint16_t *b = &table->vertex_of[desc_cell_index(view, view->body[view->length - 1 - i])];
         *a = *a == from ? to : *a;
         *b = *b == from ? to : *b;
     }
 }
 
-static void link_places(desc_chart *chart) {
-    for (int32_t place = 1; place < chart->place_count; place++) {
-        desc_place *at = &chart->places[place];
+static void link_vertices(desc_table *table) {
+    const int32_t offsets[] = {-table->stride, 1, table->stride, -1};
+    for (int32_t vertex = 1; vertex < table->vertex_count; vertex++) {
+        desc_vertex *at = &table->vertices[vertex];
         for (int32_t direction = 0; direction < 4; direction++) {
-            at->neighbors[direction] = chart->place_of[at->cell + offset_towards(chart, direction)];
+            at->neighbors[direction] = table->vertex_of[at->cell + offsets[direction]];
         }
     }
 }
 
-static void measure_from(desc_chart *chart, int32_t spam) {
-    uint8_t *distances = &chart->distances[spam * chart->place_count];
-    uint16_t *queue = chart->queue;
-    memset(distances, DESC_FAR, (size_t)chart->place_count);
-    queue[0] = chart->spam_places[spam];
+static void measure_from(desc_table *table, int32_t spam) {
+    uint8_t *distances = &table->distances[spam * table->vertex_count];
+    uint16_t *queue = table->queue;
+    memset(distances, DESC_FAR, (size_t)table->vertex_count);
+    queue[0] = table->spam_vertices[spam];
     distances[queue[0]] = distances[DESC_NOWHERE] = 0;
     for (int32_t i = 0, queued = 1; i < queued && distances[queue[i]] < DESC_FAR - 1; i++) {
-        desc_place from = chart->places[queue[i]];
+        desc_vertex from = table->vertices[queue[i]];
         uint8_t further = distances[queue[i]] + 1;
         /* Without branches, which could not be predicted. */
         for (int32_t direction = 0; direction < 4; direction++) {
@@ -123,21 +117,21 @@ static void measure_from(desc_chart *chart, int32_t spam) {
     distances[DESC_NOWHERE] = DESC_FAR;
 }
 
-void desc_chart_draw(desc_chart *chart, const desc_view *view, desc_area area, int32_t yielding,
-                     desc_budget *budget) {
-    for (int32_t place = 1; place < chart->place_count; place++) {
-        chart->place_of[chart->places[place].cell] = DESC_NOWHERE;
+void desc_table_build(desc_table *table, const desc_view *view, desc_area area, int32_t free_ends,
+                      desc_budget *budget) {
+    for (int32_t vertex = 1; vertex < table->vertex_count; vertex++) {
+        table->vertex_of[table->vertices[vertex].cell] = DESC_NOWHERE;
     }
-    chart->place_count = 1;
-    chart->spam_count = 0;
-    chart->full = false;
-    relabel_ends(chart, view, yielding, DESC_NOWHERE, YIELDING);
-    spread_from_heads(chart, view, area);
-    relabel_ends(chart, view, yielding, YIELDING, DESC_NOWHERE);
-    link_places(chart);
-    for (int32_t spam = 0; spam < chart->spam_count; spam++) {
-        measure_from(chart, spam);
+    table->vertex_count = 1;
+    table->spam_count = 0;
+    table->full = false;
+    relabel_ends(table, view, free_ends, DESC_NOWHERE, FREE_END);
+    spread_from_heads(table, view, area);
+    relabel_ends(table, view, free_ends, FREE_END, DESC_NOWHERE);
+    link_vertices(table);
+    for (int32_t spam = 0; spam < table->spam_count; spam++) {
+        measure_from(table, spam);
     }
-    int64_t work_per_place = WORK_PER_PLACE + WORK_PER_DISTANCE * chart->spam_count;
-    desc_budget_spend(budget, chart->place_count * work_per_place);
+    int64_t work_per_vertex = WORK_PER_VERTEX + WORK_PER_DISTANCE * table->spam_count;
+    desc_budget_spend(budget, table->vertex_count * work_per_vertex);
 }

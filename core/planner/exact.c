@@ -10,18 +10,16 @@
 #include "core/planner/lines.h"
 #include "core/planner/transpositions.h"
 
-enum { WORK_PER_POSITION = 300, WORK_PER_ASCENT = 1000, WORK_PER_ASCENT_CELL = 18 };
-
 /* A position takes room in the table, which briefly has two copies as it grows, and as a line. */
 enum { BYTES_PER_POSITION = 160 };
 
 typedef struct exact {
     desc_game *game;
     const desc_view *view;
-    desc_record *best;
+    desc_saved_game *best;
     desc_budget *budget;
     int64_t bound;
-    desc_positions seen;
+    desc_transpositions seen;
     desc_lines lines;
     desc_branch *branches;
     int32_t branch_count;
@@ -38,7 +36,7 @@ static bool bound_position(exact *self, int64_t *bound) {
     if (*bound <= self->best->score) {
         return true;
     }
-    desc_ascent_terms terms = {prize, cost, .instalment = cost + 1, .grain = 1};
+    desc_ascent_terms terms = {prize, cost, .max_increment = cost + 1, .bucket_width = 1};
     int64_t allowed = 100 * (int64_t)desc_grid_block_size(&board), work = allowed, gain;
     if (!desc_ascend(&board, terms, &work, &gain)) {
         return false;
@@ -54,13 +52,13 @@ static bool consider(exact *self, desc_branch branch) {
     int64_t bound;
     desc_budget_spend(self->budget,
                       WORK_PER_POSITION + (int64_t)self->view->rows * self->view->cols);
-    if (self->view->score > self->best->score && !desc_record_offer(self->best, self->game, 0)) {
+    if (self->view->score > self->best->score && !desc_saved_offer(self->best, self->game, 0)) {
         return false;
     }
     if (desc_is_over(self->view)) {
         return true;
     }
-    if (!desc_positions_note(&self->seen, self->view, &is_new) ||
+    if (!desc_transpositions_note(&self->seen, self->view, &is_new) ||
         (is_new && !bound_position(self, &bound))) {
         return false;
     }
@@ -98,8 +96,8 @@ static bool take_step(exact *self) {
            desc_lines_branch(&self->lines, self->branches, self->branch_count);
 }
 
-desc_proof desc_search_exactly(desc_record *best, desc_game *game, int64_t *bound, int64_t memory,
-                               desc_budget *budget) {
+bool desc_search_exactly(desc_saved_game *best, desc_game *game, int64_t *bound, int64_t memory,
+                         desc_budget *budget) {
     exact self = {.game = game,
                   .view = desc_game_view(game),
                   .best = best,
@@ -111,12 +109,9 @@ desc_proof desc_search_exactly(desc_record *best, desc_game *game, int64_t *boun
         going = take_step(&self);
     }
     desc_lines_free(&self.lines);
-    desc_positions_free(&self.seen);
+    desc_transpositions_free(&self.seen);
     free(self.branches);
     desc_game_rewind(game, best->origin);
     *bound = self.bound;
-    if (self.bound == best->score) {
-        return DESC_PROVED;
-    }
-    return desc_budget_is_spent(budget) ? DESC_OUT_OF_WORK : DESC_OUT_OF_MEMORY;
+    return self.bound == best->score || desc_budget_is_spent(budget);
 }

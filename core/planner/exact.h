@@ -5,16 +5,10 @@
 #include "core/planner/budget.h"
 #include "core/planner/saved_game.h"
 
-typedef enum desc_proof {
-    DESC_PROVED,
-    DESC_OUT_OF_WORK,
-    DESC_OUT_OF_MEMORY,
-} desc_proof;
-
 /* Searches on from the game as it stands, which is the origin of `best` and is left as it was.
  * Offers the better games that it meets to `best`, and lowers `*bound`, a score that no game beats,
- * as far as it has got: to the best score if that is proved. Takes at most about `memory` bytes. */
-desc_proof desc_search_exactly(desc_record *best, desc_game *game, int64_t *bound, int64_t memory,
-                               desc_budget *budget);
+ * as far as it has got: to the best score if that is proved. False if `memory` bytes run out. */
+bool desc_search_exactly(desc_saved_game *best, desc_game *game, int64_t *bound, int64_t memory,
+                         desc_budget *budget);
 
 #endif

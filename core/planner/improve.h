@@ -1,12 +1,13 @@
 /* The search that `planner` and `desc solve` share. It plays the game again and again from ever
- * later points of the best one so far, each time with a new tour and a beam search in a new style.
+ * later points of the best one so far, each time with a new tour and a beam search with new
+ * weights.
  *
- *     improve   shares out the work, after two quick games (mow, greedy)
- *     legs      clears the grid, or one of its tiles, by:
- *       chart     measuring the distances from its spam
- *       tour      putting the spam in order
- *       beam      playing many games at once (lines), judging them (outlook) in some style, and
- *                 keeping the best (pool)
+ *     improve   shares out the work, after two games to fall back on (quick_games)
+ *     replan    clears the grid, or one of its tiles, by:
+ *       distances   measuring the distances from its spam
+ *       tour        putting the spam in order
+ *       beam        playing many games at once (lines), estimating the rest of each (heuristic,
+ *                   weights), and keeping the best (pool)
  */
 #ifndef DESC_PLANNER_IMPROVE_H
 #define DESC_PLANNER_IMPROVE_H
@@ -21,7 +22,7 @@ enum { DESC_IMPROVE_BYTES_PER_CELL = 56 };
 
 /* Spends the budget on beating `best`, whose origin is the game as it stands and will be left. It
  * takes up to `memory` bytes beyond those for the cells, and does less if they cannot be had. */
-void desc_improve(desc_record *best, desc_game *game, int64_t memory, desc_random *random,
+void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_random *random,
                   desc_budget *budget);
 
 #endif

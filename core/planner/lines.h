@@ -1,6 +1,6 @@
 /* Many games of one length, played in turn on a single desc_game.
  *
- * Like words in a dictionary, each line is stored as the number of moves that it shares with the
+ * The lines are front coded: each is stored as the number of moves that it shares with the
  * one before, and the rest. Going from line to line undoes and plays only where they differ, so a
  * search over them copies no grids, and costs the same on a grid of any size. */
 #ifndef DESC_PLANNER_LINES_H
@@ -10,15 +10,15 @@
 
 #include <desc/game.h>
 
-typedef struct desc_parting {
+typedef struct desc_line {
     int32_t shared;
     uint32_t rest; /* where its other moves begin in `moves` */
-} desc_parting;
+} desc_line;
 
 typedef struct desc_lines {
     desc_game *game;
     int32_t count, length;
-    desc_parting *items;
+    desc_line *items;
     uint8_t *moves;
 } desc_lines;
 

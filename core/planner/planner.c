@@ -9,24 +9,25 @@
 
 /* For each unit of effort and each cell. A grid with little spam counts as a smaller one, but is
  * always given enough work to be crossed by a few dozen searches. */
-enum { WORK_PER_CELL = 250 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50, LEAST_WORK_PER_CELL = 1000 };
+enum {
+    BUDGET_PER_CELL = 250 * DESC_WORK_PER_US,
+    CELLS_PER_SPAM = 50,
+    LEAST_BUDGET_PER_CELL = 1000
+};
 
 /* Percentages of the CPU limit: what the work is meant to take, and what must be left. */
 enum { CPU_PLANNED = 30, CPU_RESERVED = 20 };
 
-/* What a cell takes to set up, once for the match and once more for the search. */
-enum { WORK_TO_SET_UP_CELL = 10 };
-
 static int64_t work_allowed(const desc_view *view) {
     int64_t limit = DESC_MIN(view->cpu_limit_us, INT64_MAX / DESC_WORK_PER_US) * DESC_WORK_PER_US;
-    int64_t taken = (int64_t)view->rows * view->cols * WORK_TO_SET_UP_CELL;
+    int64_t taken = (int64_t)view->rows * view->cols * WORK_PER_SET_UP_CELL;
     return DESC_MAX(limit - taken, limit / 16) / 100 * CPU_PLANNED;
 }
 
 static int64_t work_wanted(const desc_view *view, int32_t effort) {
     int64_t cells = (int64_t)view->rows * view->cols;
     int64_t counted = DESC_MIN(cells, (int64_t)view->spam_left * CELLS_PER_SPAM);
-    int64_t work = DESC_MAX(counted * WORK_PER_CELL, cells * LEAST_WORK_PER_CELL);
+    int64_t work = DESC_MAX(counted * BUDGET_PER_CELL, cells * LEAST_BUDGET_PER_CELL);
     return desc_clamp(effort, 1, 1 << 20) * work;
 }
 
@@ -38,7 +39,7 @@ static bool is_cpu_nearly_spent(void *context) {
 /* As many of the top rows as the limits allow, and at least one beyond the body. */
 static int32_t affordable_rows(const desc_view *view) {
     int64_t cells = DESC_MIN(view->memory_limit_bytes / 4 * 3 / DESC_IMPROVE_BYTES_PER_CELL,
-                             work_allowed(view) / 4 / WORK_TO_SET_UP_CELL);
+                             work_allowed(view) / 4 / WORK_PER_SET_UP_CELL);
     int64_t rows = cells / view->cols;
     for (int32_t i = 0; i < view->length; i++) {
         rows = DESC_MAX(rows, view->body[i].row + 2);
@@ -80,13 +81,13 @@ desc_move *desc_planner_moves(const desc_view *view, int32_t effort) {
                           .is_time_up = is_cpu_nearly_spent,
                           .context = (void *)view};
     desc_random random = desc_random_seeded(0);
-    desc_record best = desc_record_start(game);
+    desc_saved_game best = desc_saved_start(game);
     desc_improve(&best, game, view->memory_limit_bytes / 8, &random, &budget);
     desc_game_free(game);
     desc_move *moves = malloc((size_t)(best.count + 1) * sizeof *moves);
     for (int64_t i = 0; moves && i <= best.count; i++) {
         moves[i] = i < best.count ? best.moves[i] : DESC_STOP;
     }
-    desc_record_free(&best);
+    desc_saved_free(&best);
     return moves;
 }

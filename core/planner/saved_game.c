@@ -2,39 +2,40 @@
 
 #include <stdlib.h>
 
-desc_record desc_record_start(const desc_game *game) {
-    return (desc_record){.origin = desc_game_played(game), .score = desc_game_view(game)->score};
+desc_saved_game desc_saved_start(const desc_game *game) {
+    return (desc_saved_game){.origin = desc_game_played(game),
+                             .score = desc_game_view(game)->score};
 }
 
-void desc_record_free(desc_record *record) {
-    free(record->moves);
-    *record = (desc_record){0};
+void desc_saved_free(desc_saved_game *saved) {
+    free(saved->moves);
 }
 
-bool desc_record_keep(desc_record *record, const desc_game *game, int64_t shared) {
-    int64_t count = desc_game_played(game) - record->origin;
-    uint8_t *moves = realloc(record->moves, (size_t)count + 1);
+bool desc_saved_keep(desc_saved_game *saved, const desc_game *game, int64_t shared) {
+    int64_t count = desc_game_played(game) - saved->origin;
+    uint8_t *moves = realloc(saved->moves, (size_t)count + 1);
     if (!moves) {
         return false;
     }
     for (int64_t i = shared; i < count; i++) {
-        moves[i] = (uint8_t)desc_game_move(game, record->origin + i);
+        moves[i] = (uint8_t)desc_game_move(game, saved->origin + i);
     }
-    *record = (desc_record){record->origin, desc_game_view(game)->score, moves, count};
+    *saved = (desc_saved_game){saved->origin, desc_game_view(game)->score, moves, count};
     return true;
 }
 
-bool desc_record_offer(desc_record *record, const desc_game *game, int64_t shared) {
-    return desc_game_view(game)->score > record->score && desc_record_keep(record, game, shared);
+bool desc_saved_offer(desc_saved_game *saved, const desc_game *game, int64_t shared) {
+    return desc_game_view(game)->score > saved->score && desc_saved_keep(saved, game, shared);
 }
 
-void desc_record_replay(const desc_record *record, desc_game *game, int64_t shared, int64_t count) {
+void desc_saved_replay(const desc_saved_game *saved, desc_game *game, int64_t shared,
+                       int64_t count) {
     int64_t same = shared;
-    while (same < count && desc_game_move(game, record->origin + same) == record->moves[same]) {
+    while (same < count && desc_game_move(game, saved->origin + same) == saved->moves[same]) {
         same++;
     }
-    desc_game_rewind(game, record->origin + same);
-    while (same < count && desc_game_play(game, record->moves[same])) {
+    desc_game_rewind(game, saved->origin + same);
+    while (same < count && desc_game_play(game, saved->moves[same])) {
         same++;
     }
 }

@@ -9,7 +9,7 @@
 #include "core/planner/improve.h"
 
 /* Each round has this many times the work of the one before, so little is lost by starting anew. */
-enum { FIRST_WORK_PER_CELL = 30 * DESC_WORK_PER_US, GROWTH = 3 };
+enum { FIRST_BUDGET_PER_CELL = 30 * DESC_WORK_PER_US, GROWTH = 3 };
 
 /* Each step that a game may waste multiplies the positions to search, so a proof is tried only when
  * the best game is within so many steps of the bound, or the grid is small. */
@@ -17,7 +17,7 @@ enum { PROVABLE_WASTE = 12, SMALL_GRID = 150, LARGE_GRID = 64 * 64 };
 
 typedef struct solver {
     desc_game *game;
-    desc_record best;
+    desc_saved_game best;
     desc_random random;
     int64_t cells, memory;
     desc_budget *budget;
@@ -49,8 +49,8 @@ static void play_round(solver *self, int64_t work) {
     desc_improve(&self->best, self->game, self->memory, &self->random, &part);
     if (is_worth_proving(self)) {
         part = part_of(self->budget, GROWTH * work);
-        solution->lacked_memory = desc_search_exactly(&self->best, self->game, &solution->bound,
-                                                      self->memory, &part) == DESC_OUT_OF_MEMORY;
+        solution->lacked_memory =
+            !desc_search_exactly(&self->best, self->game, &solution->bound, self->memory, &part);
     }
 }
 
@@ -64,10 +64,10 @@ static int64_t bound_of(const desc_grid *grid, const desc_view *start) {
     return start->score + gain * DESC_MIN(start->spam_left, start->rules->max_steps);
 }
 
-static char *letters_of(const desc_record *record) {
-    char *letters = calloc((size_t)record->count + 1, 1);
-    for (int64_t i = 0; letters && i < record->count; i++) {
-        letters[i] = desc_move_letter(record->moves[i]);
+static char *letters_of(const desc_saved_game *saved) {
+    char *letters = calloc((size_t)saved->count + 1, 1);
+    for (int64_t i = 0; letters && i < saved->count; i++) {
+        letters[i] = desc_move_letter(saved->moves[i]);
     }
     return letters;
 }
@@ -80,20 +80,20 @@ bool desc_solve(const desc_grid *grid, const desc_rules *rules, int64_t memory, 
     }
     *solution = (desc_solution){.bound = bound_of(grid, desc_game_view(game))};
     solver self = {.game = game,
-                   .best = desc_record_start(game),
+                   .best = desc_saved_start(game),
                    .random = desc_random_seeded(0),
                    .cells = (int64_t)grid->rows * grid->cols,
                    .memory = memory,
                    .budget = budget,
                    .solution = solution};
-    for (int64_t work = FIRST_WORK_PER_CELL * self.cells;
+    for (int64_t work = FIRST_BUDGET_PER_CELL * self.cells;
          self.best.score < solution->bound && !desc_budget_is_spent(budget);
          work = DESC_MIN(work, INT64_MAX / GROWTH / GROWTH) * GROWTH) {
         play_round(&self, work);
     }
     solution->score = self.best.score;
     solution->moves = letters_of(&self.best);
-    desc_record_free(&self.best);
+    desc_saved_free(&self.best);
     desc_game_free(game);
     return solution->moves || desc_fail_memory(error);
 }

@@ -1,4 +1,4 @@
-/* A grid too large for one chart is cut into tiles, which are visited row by row, to and fro. The
+/* A grid too large for one distance table is cut into tiles, visited row by row, to and fro. The
  * body then always lies behind the DESC, and the next tile is open. */
 #ifndef DESC_PLANNER_TILES_H
 #define DESC_PLANNER_TILES_H
@@ -19,10 +19,6 @@ typedef struct desc_tiles {
 
 /* Tiles of nearly equal size, none larger than `rows` by `cols`. */
 desc_tiles desc_tiles_of(const desc_view *view, int32_t rows, int32_t cols);
-
-static inline int32_t desc_tile_count(const desc_tiles *tiles) {
-    return tiles->down * tiles->across;
-}
 
 /* In the order of the visits. */
 desc_area desc_tile(const desc_tiles *tiles, int32_t index);

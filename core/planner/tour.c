@@ -4,22 +4,21 @@
 
 #include "core/base/numbers.h"
 
-enum { WORK_PER_TRIAL = 45, WORK_PER_PAIR = 4 };
 enum { NEIGHBORS = 8, LONGEST_SHIFT = 32, LEFT_OUT = -1 };
 
 /* The temperature falls between these percentages of the mean hop. */
 enum { HOT = 50, COLD = 12 };
 
 /* A stop is a spam, or one of these two, between which every tour runs. */
-enum { START = DESC_CHART_MAX_SPAM, FINISH, STOPS };
+enum { START = DESC_TABLE_MAX_SPAM, FINISH, STOPS };
 
 typedef struct annealing {
-    const desc_chart *chart;
+    const desc_table *table;
     desc_tour_terms terms;
     int16_t stops[STOPS], turn_of[STOPS];
     int32_t last; /* the turn of FINISH */
     int32_t length;
-    int16_t neighbors[DESC_CHART_MAX_SPAM][NEIGHBORS];
+    int16_t neighbors[DESC_TABLE_MAX_SPAM][NEIGHBORS];
     int32_t neighbor_count;
     int32_t slack; /* how much worse the change on trial may make the tour */
 } annealing;
@@ -30,8 +29,8 @@ static inline int32_t gap(const annealing *self, int32_t from, int32_t to) {
     if (to == DESC_ANYWHERE) {
         return 0;
     }
-    return from == START ? desc_chart_spam(self->chart, to)->from_heads
-                         : desc_chart_gap(self->chart, from, to);
+    return from == START ? desc_table_spam(self->table, to)->from_heads
+                         : desc_table_distance(self->table, from, to);
 }
 
 static inline int32_t hop(const annealing *self, int32_t from_turn, int32_t to_turn) {
@@ -134,7 +133,7 @@ static int32_t take(uint64_t *bits, int32_t count) {
 
 /* Tries to bring a random spam next to one of its neighbours, or to drop it. */
 static void try_change(annealing *self, uint64_t bits) {
-    int32_t spam = take(&bits, self->chart->spam_count);
+    int32_t spam = take(&bits, self->table->spam_count);
     int32_t turn = self->turn_of[spam];
     int32_t other = self->turn_of[self->neighbors[spam][take(&bits, self->neighbor_count)]];
     int32_t side = take(&bits, 2);
@@ -161,8 +160,8 @@ static void find_neighbors(annealing *self, int32_t spam) {
     int32_t gaps[NEIGHBORS] = {gap(self, START, spam)};
     int32_t count = 1;
     nearest[0] = START;
-    for (int32_t other = 0; other < self->chart->spam_count; other++) {
-        int32_t distance = desc_chart_gap(self->chart, spam, other);
+    for (int32_t other = 0; other < self->table->spam_count; other++) {
+        int32_t distance = desc_table_distance(self->table, spam, other);
         if (other == spam || (count == NEIGHBORS && distance >= gaps[NEIGHBORS - 1])) {
             continue;
         }
@@ -180,7 +179,7 @@ static void find_neighbors(annealing *self, int32_t spam) {
 static int32_t nearest_left_out(const annealing *self, int32_t from) {
     int32_t nearest = LEFT_OUT;
     int32_t least = INT32_MAX;
-    for (int32_t spam = 0; spam < self->chart->spam_count; spam++) {
+    for (int32_t spam = 0; spam < self->table->spam_count; spam++) {
         if (self->turn_of[spam] == LEFT_OUT && gap(self, from, spam) < least) {
             least = gap(self, from, spam);
             nearest = spam;
@@ -195,7 +194,7 @@ static void start_greedily(annealing *self, int32_t first) {
     put(self, 0, START);
     put(self, self->last = 1, FINISH);
     self->length = 0;
-    while (self->last <= self->chart->spam_count && self->length < self->terms.max_length) {
+    while (self->last <= self->table->spam_count && self->length < self->terms.max_length) {
         int32_t from = self->stops[self->last - 1];
         int32_t spam = from == START ? first : nearest_left_out(self, from);
         self->length += gap(self, from, spam);
@@ -204,9 +203,9 @@ static void start_greedily(annealing *self, int32_t first) {
     self->length += hop(self, self->last - 1, self->last);
 }
 
-static int32_t random_spam_within(const desc_chart *chart, int32_t steps, desc_random *random) {
+static int32_t random_spam_within(const desc_table *table, int32_t steps, desc_random *random) {
     int32_t last = 0;
-    while (last + 1 < chart->spam_count && desc_chart_spam(chart, last + 1)->from_heads <= steps) {
+    while (last + 1 < table->spam_count && desc_table_spam(table, last + 1)->from_heads <= steps) {
         last++;
     }
     return desc_between(random, 0, last);
@@ -221,28 +220,28 @@ static void anneal(annealing *self, desc_random *random, desc_budget *budget) {
     int32_t trials = self->terms.trials;
     int64_t mean_hop = 256 * self->length / DESC_MAX(self->last - 1, 1);
     for (int32_t round = 0; round < trials && !desc_budget_is_spent(budget); round++) {
-        int64_t heat = mean_hop * (HOT * (trials - round) + COLD * round) / (100 * trials);
-        for (int32_t i = 0; i < self->chart->spam_count; i++) {
-            self->slack = (int32_t)(heat * exponential(desc_random_next(random)) / (256 * 256));
+        int64_t temperature = mean_hop * (HOT * (trials - round) + COLD * round) / (100 * trials);
+        for (int32_t i = 0; i < self->table->spam_count; i++) {
+            self->slack =
+                (int32_t)(temperature * exponential(desc_random_next(random)) / (256 * 256));
             try_change(self, desc_random_next(random));
         }
-        desc_budget_spend(budget, WORK_PER_TRIAL * self->chart->spam_count);
+        desc_budget_spend(budget, WORK_PER_TOUR_TRIAL * self->table->spam_count);
     }
 }
 
-void desc_tour_find(desc_tour *tour, const desc_chart *chart, desc_tour_terms terms,
+void desc_tour_find(desc_tour *tour, const desc_table *table, desc_tour_terms terms,
                     desc_random *random, desc_budget *budget) {
-    annealing self = {.chart = chart, .terms = terms};
-    for (int32_t spam = 0; spam < chart->spam_count; spam++) {
+    annealing self = {.table = table, .terms = terms};
+    for (int32_t spam = 0; spam < table->spam_count; spam++) {
         find_neighbors(&self, spam);
     }
     start_greedily(&self, 0);
-    if (self.last <= chart->spam_count && desc_random_below(random, 4) > 0) {
-        /* Annealing would not carry a short tour to richer ground, so it mostly starts elsewhere.
-         */
-        start_greedily(&self, random_spam_within(chart, terms.max_length / 4 * 3, random));
+    if (self.last <= table->spam_count && desc_random_below(random, 4) > 0) {
+        /* Annealing would not move a short tour to denser spam, so vary where it starts. */
+        start_greedily(&self, random_spam_within(table, terms.max_length / 4 * 3, random));
     }
-    desc_budget_spend(budget, WORK_PER_PAIR * chart->spam_count * chart->spam_count);
+    desc_budget_spend(budget, WORK_PER_SPAM_PAIR * table->spam_count * table->spam_count);
     anneal(&self, random, budget);
     *tour = (desc_tour){.count = self.last - 1};
     for (int32_t turn = 1; turn < self.last; turn++) {

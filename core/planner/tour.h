@@ -1,5 +1,5 @@
-/* A short way through the charted spam that is worth the trip, as if the DESC were one head with no
- * body. It is found by annealing, and gives the beam search its order. */
+/* A prize-collecting tour of a distance table's spam, as if the DESC were one head with no body.
+ * It is found by simulated annealing, and gives the beam search its order. */
 #ifndef DESC_PLANNER_TOUR_H
 #define DESC_PLANNER_TOUR_H
 
@@ -19,11 +19,11 @@ typedef struct desc_tour_terms {
 typedef struct desc_tour {
     int32_t count;
     int32_t longest_hop;
-    int16_t spam[DESC_CHART_MAX_SPAM];
+    int16_t spam[DESC_TABLE_MAX_SPAM];
 } desc_tour;
 
-/* The chart must have some spam. */
-void desc_tour_find(desc_tour *tour, const desc_chart *chart, desc_tour_terms terms,
+/* The table must have some spam. */
+void desc_tour_find(desc_tour *tour, const desc_table *table, desc_tour_terms terms,
                     desc_random *random, desc_budget *budget);
 
 #endif

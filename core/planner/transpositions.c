@@ -4,14 +4,13 @@
 
 #include "core/base/numbers.h"
 
-typedef struct desc_met_position {
+typedef struct desc_transposition {
     uint64_t hash[2]; /* the second is odd, or 0 in an empty entry */
     int64_t score;
 } entry;
 
-void desc_positions_free(desc_positions *positions) {
-    free(positions->table);
-    *positions = (desc_positions){0};
+void desc_transpositions_free(desc_transpositions *seen) {
+    free(seen->table);
 }
 
 static void mix_in(entry *key, int32_t value) {
@@ -56,33 +55,33 @@ static entry *find(entry *table, size_t capacity, const entry *key) {
     }
 }
 
-static bool grow(desc_positions *positions) {
-    size_t capacity = positions->capacity ? 2 * positions->capacity : 1024;
+static bool grow(desc_transpositions *seen) {
+    size_t capacity = seen->capacity ? 2 * seen->capacity : 1024;
     entry *table = calloc(capacity, sizeof *table);
     if (!table) {
         return false;
     }
-    for (size_t i = 0; i < positions->capacity; i++) {
-        if (positions->table[i].hash[1]) {
-            *find(table, capacity, &positions->table[i]) = positions->table[i];
+    for (size_t i = 0; i < seen->capacity; i++) {
+        if (seen->table[i].hash[1]) {
+            *find(table, capacity, &seen->table[i]) = seen->table[i];
         }
     }
-    free(positions->table);
-    positions->table = table;
-    positions->capacity = capacity;
+    free(seen->table);
+    seen->table = table;
+    seen->capacity = capacity;
     return true;
 }
 
-bool desc_positions_note(desc_positions *positions, const desc_view *view, bool *is_new) {
-    bool crowded = positions->count >= positions->capacity / 4 * 3;
-    if (positions->count >= positions->limit || (crowded && !grow(positions))) {
+bool desc_transpositions_note(desc_transpositions *seen, const desc_view *view, bool *is_new) {
+    bool crowded = seen->count >= seen->capacity / 4 * 3;
+    if (seen->count >= seen->limit || (crowded && !grow(seen))) {
         return false;
     }
     entry key = entry_for(view);
-    entry *known = find(positions->table, positions->capacity, &key);
+    entry *known = find(seen->table, seen->capacity, &key);
     *is_new = !known->hash[1] || known->score < key.score;
     if (*is_new) {
-        positions->count++;
+        seen->count++;
         *known = key;
     }
     return true;

@@ -4,8 +4,6 @@
 
 #include "core/helpers/path.h"
 
-enum { WORK_PER_CELL = 28, WORK_PER_MOVE = 50 };
-
 bool desc_walker_init(desc_walker *walker, desc_game *game, desc_budget *budget) {
     const desc_view *view = desc_game_view(game);
     *walker = (desc_walker){game, view, budget, .paths = desc_paths_create(view)};
@@ -17,12 +15,11 @@ bool desc_walker_init(desc_walker *walker, desc_game *game, desc_budget *budget)
 
 void desc_walker_free(desc_walker *walker) {
     desc_paths_free(walker->paths);
-    walker->paths = NULL;
 }
 
 void desc_walker_settle(desc_walker *walker) {
-    desc_budget_spend(walker->budget, (walker->granted - walker->allowance) * WORK_PER_CELL);
-    walker->allowance = walker->granted = walker->budget->work / WORK_PER_CELL;
+    desc_budget_spend(walker->budget, (walker->granted - walker->allowance) * WORK_PER_PATH_CELL);
+    walker->allowance = walker->granted = walker->budget->work / WORK_PER_PATH_CELL;
 }
 
 desc_paths *desc_walker_search(desc_walker *walker, uint32_t heads) {
@@ -34,7 +31,7 @@ desc_paths *desc_walker_search(desc_walker *walker, uint32_t heads) {
 bool desc_walker_follow(desc_walker *walker, desc_pos cell) {
     const desc_move *move = desc_paths_moves(walker->paths, cell);
     for (; *move != DESC_STOP && desc_game_play(walker->game, *move); move++) {
-        desc_budget_spend(walker->budget, WORK_PER_MOVE);
+        desc_budget_spend(walker->budget, WORK_PER_PATH_MOVE);
     }
     return *move == DESC_STOP;
 }

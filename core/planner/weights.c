@@ -3,11 +3,13 @@
 #include "core/base/numbers.h"
 #include "core/game/rules.h"
 
-/* In steps. A spam that is worth more is fetched from anywhere on a chart all the same. */
-enum { DEAREST_SPAM = 200, DEAR_SWITCH = 12 };
+/* In steps. A spam that is worth more is fetched from anywhere in a distance table all the same. */
+enum { MAX_PRIZE = 200, MAX_SWITCH = 12 };
 
-/* Or as much of it as could be drawn away while a chart is in use. */
-enum { WHOLE_BODY = 200 };
+/* A weight, and the lowest and highest values that it is sampled from. */
+typedef struct tuning {
+    int16_t *weight, usual[2], crowded[2];
+} tuning;
 
 static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
     if (rules->step_points == 0) {
@@ -16,34 +18,42 @@ static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
     return DESC_MIN(points * DESC_STEP / -rules->step_points, most * DESC_STEP);
 }
 
-static void weigh_rules(desc_style *style, const desc_view *view, desc_random *random) {
+static void weigh_rules(desc_weights *weights, const desc_view *view) {
     const desc_rules *rules = view->rules;
-    int64_t prize = in_steps(desc_prize(rules), rules, DEAREST_SPAM);
+    int64_t prize = in_steps(desc_prize(rules), rules, MAX_PRIZE);
     /* Where steps cost next to nothing, a switch is measured against a spam instead. */
-    int64_t against_steps = in_steps(-rules->switch_points, rules, DEAR_SWITCH);
+    int64_t against_steps = in_steps(-rules->switch_points, rules, MAX_SWITCH);
     int64_t against_spam = prize * -rules->switch_points / DESC_MAX(desc_prize(rules), 1);
-    style->prize = (int16_t)prize;
-    style->switch_toll =
-        (int16_t)desc_clamp(against_spam, against_steps, 4 * DEAREST_SPAM * DESC_STEP);
-    style->tour_prize = (int32_t)(prize * desc_between(random, 100, 170) / (100 * DESC_STEP)) + 1;
-    int64_t steps_left = DESC_MIN(rules->max_steps - view->steps, INT32_MAX / 2);
-    style->tour_length = (int32_t)(steps_left * desc_between(random, 100, 115) / 100);
+    weights->prize = (int16_t)prize;
+    weights->switch_penalty =
+        (int16_t)desc_clamp(against_spam, against_steps, 4 * MAX_PRIZE * DESC_STEP);
 }
 
-desc_style desc_style_draw(const desc_view *view, bool wary, int32_t width, desc_random *random) {
-    desc_style style;
-    weigh_rules(&style, view, random);
-    style.yielding = wary ? desc_between(random, 2, 8) : WHOLE_BODY;
-    style.tour_trials = (int32_t)desc_clamp(width * (wary ? 8 : 2), 60, 2000);
-    style.window = wary ? desc_between(random, 32, 52) : 60;
-    style.tour_share = wary ? desc_between(random, 6, 14) : 0;
-    style.link_step = (int16_t)desc_between(random, 14, 17);
-    style.head_step = (int16_t)desc_between(random, 15, 17);
-    style.head_toll = (int16_t)desc_between(random, 0, 40);
-    style.body_step = (int16_t)(wary ? 4 * DESC_STEP : desc_between(random, 14, 20));
-    style.body_toll = (int16_t)desc_between(random, 0, 14);
-    style.body_wait = (int16_t)desc_between(random, 2, 3);
-    style.crunch_bonus = wary ? desc_between(random, 0, 12) : desc_between(random, 4, 18);
-    style.kin_percent = desc_between(random, 10, 40);
-    return style;
+desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,
+                                 desc_random *random) {
+    desc_weights weights = {0};
+    int16_t prize_percent = 0, length_percent = 0, trials_per_width = 0;
+    /* The ranges follow a random search over generated grids, whose program is not in this
+     * repository. How the fixed values were chosen is not recorded. `make bench` tests a change. */
+    const tuning tuned[] = {
+        {&prize_percent, {100, 170}, {100, 170}},  {&length_percent, {100, 115}, {100, 115}},
+        {&weights.free_ends, {200, 200}, {2, 8}},  {&trials_per_width, {2, 2}, {8, 8}},
+        {&weights.window, {60, 60}, {32, 52}},     {&weights.tour_share, {0, 0}, {6, 14}},
+        {&weights.link_step, {14, 17}, {14, 17}},  {&weights.head_step, {15, 17}, {15, 17}},
+        {&weights.head_penalty, {0, 40}, {0, 40}}, {&weights.body_step, {14, 20}, {64, 64}},
+        {&weights.body_penalty, {0, 14}, {0, 14}}, {&weights.body_wait, {2, 3}, {2, 3}},
+        {&weights.far_step, {6, 6}, {6, 6}},       {&weights.fetch_step, {40, 40}, {40, 40}},
+        {&weights.crunch_bonus, {4, 18}, {0, 12}}, {&weights.group_percent, {10, 40}, {10, 40}},
+    };
+    for (const tuning *row = tuned; row < tuned + sizeof tuned / sizeof *tuned; row++) {
+        const int16_t *range = crowded ? row->crowded : row->usual;
+        bool fixed = range[0] == range[1];
+        *row->weight = (int16_t)(fixed ? range[0] : desc_between(random, range[0], range[1]));
+    }
+    weigh_rules(&weights, view);
+    int64_t steps_left = DESC_MIN(view->rules->max_steps - view->steps, INT32_MAX / 2);
+    weights.tour_prize = weights.prize * prize_percent / (100 * DESC_STEP) + 1;
+    weights.tour_length = (int32_t)(steps_left * length_percent / 100);
+    weights.tour_trials = (int32_t)desc_clamp(width * trials_per_width, 60, 2000);
+    return weights;
 }

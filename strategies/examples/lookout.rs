@@ -121,6 +121,14 @@ mod desc {
             summary 32, params 40, param_count 48, reserved 52);
     }
 
+    pub fn move_head(a_move: i32) -> i32 {
+        a_move / 4
+    }
+
+    pub fn move_direction(a_move: i32) -> i32 {
+        a_move % 4
+    }
+
     impl Pos {
         /// Directions 0 to 3 are north, east, south and west.
         pub fn neighbor(self, direction: i32) -> Pos {
@@ -151,9 +159,9 @@ use std::{mem::size_of, os::raw::c_void};
 
 /// The spam that a move heads straight for, and how many steps away it is.
 fn look(view: &View, a_move: i32, range: i32) -> Option<(i32, Pos)> {
-    let mut at = view.head(a_move / 4);
+    let mut at = view.head(desc::move_head(a_move));
     for steps in 1..=range {
-        at = at.neighbor(a_move % 4);
+        at = at.neighbor(desc::move_direction(a_move));
         match view.cell(at) {
             desc::SPAM => return Some((steps, at)),
             desc::FREE => continue,

@@ -89,7 +89,7 @@ Test(planner, plays_random_grids_under_random_rules_and_limits) {
     }
 }
 
-Test(planner, does_well_on_grids_larger_than_one_chart) {
+Test(planner, does_well_on_grids_larger_than_one_distance_table) {
     static const desc_family families[] = {DESC_FAMILY_SCATTER, DESC_FAMILY_DENSE,
                                            DESC_FAMILY_THICKET};
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
@@ -146,4 +146,39 @@ Test(planner, plans_on_from_the_middle_of_a_game) {
     cr_expect_eq(gain_within(game, 100000, 4 * DESC_MIB), 2 * 30 - 6 * 2);
     desc_game_free(game);
     desc_grid_free(&grid);
+}
+
+/* A CPU clock that always gives the same reading. */
+static int64_t percent_left, readings;
+
+static int64_t read_clock(const desc_view *view) {
+    readings++;
+    return view->cpu_limit_us * percent_left / 100;
+}
+
+static int64_t gain_with_cpu_left(int64_t percent) {
+    desc_random random = desc_random_seeded(1);
+    desc_grid grid = random_grid(&random, 30, 30, 0.05, 0.1);
+    desc_rules rules = desc_rules_default();
+    desc_game *start = desc_game_start(&grid, &rules);
+    desc_view view = *desc_game_view(start);
+    view.cpu_left_us = read_clock;
+    percent_left = percent;
+    readings = 0;
+    desc_game *game = desc_game_copy(&view);
+    int64_t gain = gain_within(game, 250000, 64 * DESC_MIB);
+    desc_game_free(game);
+    desc_game_free(start);
+    desc_grid_free(&grid);
+    return gain;
+}
+
+Test(planner, falls_back_on_a_quick_game_when_under_a_fifth_of_the_cpu_is_left) {
+    int64_t full = gain_with_cpu_left(100);
+    cr_expect_eq(gain_with_cpu_left(20), full);
+    cr_expect_gt(readings, 10);
+    int64_t quick = gain_with_cpu_left(19);
+    cr_expect_eq(readings, 1, "it went on searching");
+    cr_expect_lt(quick, full);
+    cr_expect_gt(quick, full * 3 / 4);
 }

@@ -36,7 +36,7 @@ Test(bound, takes_free_steps_and_the_largest_points) {
     cr_expect_eq(bound_of("....*..*#*", rules), DESC_MAX_POINTS);
 }
 
-Test(bound, feels_the_step_limit) {
+Test(bound, is_lowered_by_the_step_limit) {
     desc_rules rules = desc_rules_default();
     rules.max_steps = 3;
     cr_expect_eq(bound_of("..********", rules), 3 * 20 - 5 * 10 - 3 * 2);

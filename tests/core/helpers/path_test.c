@@ -188,3 +188,16 @@ Test(path, finds_only_paths_that_the_rules_allow) {
     cr_assert_eq(illegal, 0);
     cr_assert_gt(through_body, 1000);
 }
+
+Test(path, sets_out_by_exactly_the_moves_that_the_rules_allow) {
+    desc_random random = desc_random_seeded(4);
+    for (int round = 0; round < 1000; round++) {
+        begin_random_game(&random);
+        uint32_t allowed = 0;
+        for (desc_move move = 0; move < DESC_MOVE_COUNT; move++) {
+            allowed |= (uint32_t)desc_paths_room(paths, view, 1U << move | DESC_THROUGH_TAIL, 1)
+                       << move;
+        }
+        cr_assert_eq(allowed, view->legal_moves, "round %d", round);
+    }
+}

@@ -37,12 +37,13 @@ static desc_solution solve(const desc_grid *grid, const desc_rules *rules, int64
 /* With no good game to start from, and no bound. */
 static int64_t search_exactly(const desc_grid *grid, const desc_rules *rules) {
     desc_game *game = desc_game_start(grid, rules);
-    desc_record best = desc_record_start(game);
+    desc_saved_game best = desc_saved_start(game);
     desc_budget budget = budget_of_ms(60000);
     int64_t bound = INT64_MAX;
-    cr_assert_eq(desc_search_exactly(&best, game, &bound, MEMORY, &budget), DESC_PROVED);
+    cr_assert(desc_search_exactly(&best, game, &bound, MEMORY, &budget));
     cr_assert_eq(bound, best.score);
-    desc_record_free(&best);
+    cr_assert_eq(bound, best.score);
+    desc_saved_free(&best);
     desc_game_free(game);
     return bound;
 }

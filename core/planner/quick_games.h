@@ -1,0 +1,16 @@
+/* Two cheap ways to play: first games to improve on, and endings for what the beam leaves. */
+#ifndef DESC_PLANNER_QUICK_GAMES_H
+#define DESC_PLANNER_QUICK_GAMES_H
+
+#include "core/planner/saved_game.h"
+#include "core/planner/walker.h"
+
+/* Head A goes to and fro along narrow strips, and takes the spam of each column as it comes. Plays
+ * on as far as the budget allows, with no regard for the score. */
+void desc_sweep(desc_walker *walker);
+
+/* Goes from each spam to the nearest, and offers `best` the best points on the way. It may back up
+ * as far as the origin of `best`. `walled_off` is how many spam no game can reach, or fewer. */
+void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled_off);
+
+#endif
