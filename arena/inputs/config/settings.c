@@ -15,14 +15,14 @@ typedef struct setting {
     const char *section, *key;
     size_t offset;
     kind kind;
-    bool may_be_auto;
-    int64_t automatic; /* what "auto" is stored as */
-    int64_t min, max;
-    const char *choices[4];
     /* What is written of the settings is part of a stored match's key and of a tournament's hash,
      * and older releases refuse a key that they do not know. So version 1's settings are always
      * written, and any other only when it is not at its default, which must never change. */
     bool in_version_1;
+    bool may_be_auto;
+    int64_t automatic; /* what "auto" is stored as */
+    int64_t min, max;
+    const char *choices[4];
 } setting;
 
 #define AT(member) offsetof(settings, member)
