@@ -22,44 +22,67 @@ void json_print_inline(FILE *out, json_t *value) {
     json_decref(value);
 }
 
-static void print_items(FILE *out, json_t *array, int indent) {
-    fputc('[', out);
-    for (size_t i = 0; i < json_array_size(array); i++) {
-        fprintf(out, "%s\n%*s", i ? "," : "", indent + 2, "");
-        json_print_inline(out, json_incref(json_array_get(array, i)));
-    }
-    if (json_array_size(array) > 0) {
-        fprintf(out, "\n%*s", indent, "");
-    }
-    fputc(']', out);
+static void start_line(const json_writer *json) {
+    fprintf(json->out, "\n%*s", 2 * json->depth, "");
 }
 
-static void print_value(FILE *out, json_t *value, int indent) {
-    if (json_is_array(value) && !json_is_number(json_array_get(value, 0))) {
-        print_items(out, value, indent);
-    } else {
-        json_print_inline(out, json_incref(value));
+static void start_item(json_writer *json, const char *key) {
+    if (json->depth > 0) {
+        fputs(json->has_items ? "," : "", json->out);
+        start_line(json);
     }
+    if (key) {
+        json_print_inline(json->out, json_string(key));
+        fputs(": ", json->out);
+    }
+    json->has_items = true;
 }
 
-static void print_members(FILE *out, json_t *object) {
-    const char *separator = "{\n  ";
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        fputs(separator, out);
-        json_print_inline(out, json_string(json_object_iter_key(at)));
-        fputs(": ", out);
-        print_value(out, json_object_iter_value(at), 2);
-        separator = ",\n  ";
+void json_open(json_writer *json, const char *key, char bracket) {
+    start_item(json, key);
+    fputc(bracket, json->out);
+    json->depth++;
+    json->has_items = false;
+}
+
+void json_put(json_writer *json, const char *key, json_t *value) {
+    start_item(json, key);
+    json_print_inline(json->out, value);
+}
+
+void json_close(json_writer *json, char bracket) {
+    json->depth--;
+    if (json->has_items) {
+        start_line(json);
     }
-    fputs("\n}", out);
+    fprintf(json->out, "%c%s", bracket, json->depth == 0 ? "\n" : "");
+    json->has_items = true;
+}
+
+static void put_by_lines(json_writer *json, const char *key, json_t *value) {
+    if (!json_is_array(value) || json_is_number(json_array_get(value, 0))) {
+        json_put(json, key, json_incref(value));
+        fputs(json->depth == 0 ? "\n" : "", json->out);
+        return;
+    }
+    json_open(json, key, '[');
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        json_put(json, NULL, json_incref(json_array_get(value, i)));
+    }
+    json_close(json, ']');
 }
 
 void json_print(FILE *out, json_t *value) {
-    if (json_object_size(must(value)) > 0) {
-        print_members(out, value);
+    json_writer json = {.out = out};
+    must(value);
+    if (json_typeof(value) == JSON_OBJECT) {
+        json_open(&json, NULL, '{');
+        for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+            put_by_lines(&json, json_object_iter_key(at), json_object_iter_value(at));
+        }
+        json_close(&json, '}');
     } else {
-        print_value(out, value, 0);
+        put_by_lines(&json, NULL, value);
     }
-    fputc('\n', out);
     json_decref(value);
 }

@@ -3,6 +3,7 @@
 #define ARENA_BASE_JSON_H
 
 #include <jansson.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 /* A string from any bytes, made safe as by safe_lines; NULL gives "". */
@@ -15,5 +16,17 @@ json_t *json_finite(double value);
  * item of the outer two levels; json_print_inline writes no newline at all. */
 void json_print(FILE *out, json_t *value);
 void json_print_inline(FILE *out, json_t *value);
+
+/* Writes a document piece by piece, an item to a line. Start from {.out = stream}. */
+typedef struct json_writer {
+    FILE *out;
+    int depth;
+    bool has_items; /* of the innermost open array or object */
+} json_writer;
+
+/* `key` is NULL except in an object. json_put releases `value`. */
+void json_open(json_writer *json, const char *key, char bracket);
+void json_put(json_writer *json, const char *key, json_t *value);
+void json_close(json_writer *json, char bracket);
 
 #endif

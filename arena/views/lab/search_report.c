@@ -30,6 +30,7 @@ typedef struct listing {
     const search_report *report;
     bool has_walked, has_path;
     table *rows; /* NULL for JSON */
+    json_writer json;
     totals sums[DESC_SEARCH_ALGORITHMS];
 } listing;
 
@@ -40,7 +41,9 @@ static bool is_for_people(const search_report *report) {
 static listing listing_start(const search_report *report, bool brief) {
     listing list = {report, .has_walked = !brief, .has_path = !brief && !is_for_people(report)};
     if (report->format == FORMAT_JSON) {
-        fputs("{\n  \"queries\": [", report->out);
+        list.json.out = report->out;
+        json_open(&list.json, NULL, '{');
+        json_open(&list.json, "queries", '[');
     } else {
         list.rows = table_start(report->out, report->format, COLUMNS,
                                 BRIEF_COLUMNS + list.has_walked + list.has_path);
@@ -52,7 +55,8 @@ static void listing_finish(listing *list) {
     if (list->rows) {
         table_finish(list->rows);
     } else {
-        fputs("\n  ]\n}\n", list->report->out);
+        json_close(&list->json, ']');
+        json_close(&list->json, '}');
     }
 }
 
@@ -120,9 +124,7 @@ static void listing_add(listing *list, const puzzle *task) {
         if (list->rows) {
             add_row(list, lineup_name(runners, i), task, search);
         } else {
-            fputs(list->sums[0].queries > 0 ? ",\n    " : "\n    ", list->report->out);
-            json_print_inline(list->report->out,
-                              json_query(list, lineup_name(runners, i), task, search));
+            json_put(&list->json, NULL, json_query(list, lineup_name(runners, i), task, search));
         }
         totals *sum = &list->sums[i];
         sum->queries++;

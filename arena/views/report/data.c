@@ -1,39 +1,22 @@
 /* A report for programs: JSON or CSV. Matches are written as they are read, so any number fit. */
 #include "arena/views/report/parts.h"
 
-#include <inttypes.h>
-
 #include "arena/base/console.h"
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 
-/* A list that is a member of the top object, an item to a line. */
-typedef struct json_list {
+typedef struct json_report {
     const report *of;
-    size_t count;
-} json_list;
-
-static json_list list_open(const report *of, const char *key) {
-    fprintf(of->out, "  \"%s\": [", key);
-    return (json_list){of, 0};
-}
-
-static void list_add(json_list *list, json_t *item) {
-    fputs(list->count++ ? ",\n    " : "\n    ", list->of->out);
-    json_print_inline(list->of->out, item);
-}
-
-static void list_close(const json_list *list) {
-    fputs(list->count ? "\n  ],\n" : "],\n", list->of->out);
-}
+    json_writer *json;
+} json_report;
 
 /* CPU time is left out, so that the same tournament gives the same standings. */
-static void print_standings(const report *of) {
-    json_list list = list_open(of, "standings");
+static void print_standings(const report *of, json_writer *json) {
+    json_open(json, "standings", '[');
     for (size_t i = 0; i < of->all->entrant_count; i++) {
         const standing *each = &of->standings[i];
         bool within_noise = i + 1 < of->all->entrant_count && !standing_is_clear_of_next(each);
-        list_add(&list,
+        json_put(json, NULL,
                  json_pack(
                      "{sI so sI sI sI so so sI sI sb}", "rank", (json_int_t)each->rank, "strategy",
                      json_text(each->totals->name), "total", (json_int_t)each->totals->total,
@@ -42,11 +25,11 @@ static void print_standings(const report *of) {
                      "share", json_finite(each->share), "won", (json_int_t)each->grids_won,
                      "crunched", (json_int_t)each->totals->crunched, "within_noise", within_noise));
     }
-    list_close(&list);
+    json_close(json, ']');
 }
 
-static void print_grids(const report *of) {
-    json_list list = list_open(of, "grids");
+static void print_grids(const report *of, json_writer *json) {
+    json_open(json, "grids", '[');
     for (size_t grid = 0; grid < of->all->grid_count; grid++) {
         const grid_facts *facts = &of->all->grids[grid];
         json_t *means = must(json_object());
@@ -54,43 +37,47 @@ static void print_grids(const report *of) {
             json_object_set_new(means, of->all->entrants[i].name,
                                 json_finite(cell_mean(of->all, i, grid)));
         }
-        list_add(&list, json_pack("{so sI so so}", "grid", json_text(facts->name), "idle",
-                                  (json_int_t)facts->idle, "bound",
-                                  facts->has_bound ? json_integer(facts->bound) : json_null(),
-                                  "means", means));
+        json_put(json, NULL,
+                 json_pack("{so sI so so}", "grid", json_text(facts->name), "idle",
+                           (json_int_t)facts->idle, "bound",
+                           facts->has_bound ? json_integer(facts->bound) : json_null(), "means",
+                           means));
     }
-    list_close(&list);
+    json_close(json, ']');
 }
 
 static void add_match(void *context, const match_place *place, const match_result *result) {
-    json_list *list = context;
+    const json_report *list = context;
     match_row row = report_row(list->of, place, result);
-    list_add(list, match_row_json(&row));
+    json_put(list->json, NULL, match_row_json(&row));
 }
 
 static bool print_json(const report *of, desc_error *error) {
     const results *all = of->all;
-    fputs("{\n", of->out);
-    print_standings(of);
+    json_writer *json = &(json_writer){.out = of->out};
+    json_open(json, NULL, '{');
+    print_standings(of, json);
     if (of->style.by_grid) {
-        print_grids(of);
+        print_grids(of, json);
     }
-    json_list list = list_open(of, "matches");
+    json_open(json, "matches", '[');
     if (!of->style.standings_only &&
-        !results_each_match(of->db, all, of->style.with_moves, add_match, &list, error)) {
+        !results_each_match(of->db, all, of->style.with_moves, add_match, &(json_report){of, json},
+                            error)) {
         return false;
     }
-    list_close(&list);
-    list = list_open(of, "rejected");
+    json_close(json, ']');
+    json_open(json, "rejected", '[');
     for (size_t i = 0; i < all->rejected_count; i++) {
-        list_add(&list, json_pack("{so so}", "strategy", json_text(all->rejected[i].name), "reason",
-                                  json_text(all->rejected[i].reason)));
+        json_put(json, NULL,
+                 json_pack("{so so}", "strategy", json_text(all->rejected[i].name), "reason",
+                           json_text(all->rejected[i].reason)));
     }
-    list_close(&list);
-    fprintf(of->out,
-            "  \"played\": %" PRId64 ",\n  \"reused\": %" PRId64 ",\n  \"missing\": %" PRId64
-            "\n}\n",
-            all->played, all->reused, all->missing);
+    json_close(json, ']');
+    json_put(json, "played", json_integer(all->played));
+    json_put(json, "reused", json_integer(all->reused));
+    json_put(json, "missing", json_integer(all->missing));
+    json_close(json, '}');
     return true;
 }
 
