@@ -21,7 +21,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 BASE_FLAGS := -std=c17 -fPIC -fvisibility=hidden -ffp-contract=off -ffunction-sections \
               -fdata-sections $(WARNINGS) -Icore/include
 OWN_FLAGS  := -I. -D_GNU_SOURCE -DDESC_VERSION='"$(VERSION)"'
-ARENA_LIBS := -linih -ljansson -lsqlite3 -lseccomp -lmd -lz -lncursesw -ltinfo -ldl -lm -pthread
+ARENA_LIBS := -linih -ljansson -lsqlite3 -lseccomp -lmd -lz -lresolv -lncursesw -ltinfo -ldl -lm -pthread
 
 # What runs inside a match cannot be sanitized, because the sanitizers do not work under its limits.
 # So a sanitized build compiles that code a second time, plainly.

@@ -1,13 +1,10 @@
 #include "arena/base/safe_text.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "arena/base/memory.h"
-#include "core/formats/utf8.h"
+#include "arena/base/utf8.h"
 
 static bool is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7F && character < 0xA0) ||
@@ -20,7 +17,7 @@ static char *make_safe(const char *bytes, size_t size, bool keep_layout) {
     char *out = safe;
     for (size_t at = 0, length; at < size; at += length) {
         uint32_t character = 0;
-        length = desc_utf8_decode(bytes + at, size - at, &character);
+        length = utf8_decode(bytes + at, size - at, &character);
         if (length > 1 && is_control(character)) {
             out += sprintf(out, "\\u%04x", character);
         } else if (!is_control(character) ||
@@ -43,27 +40,11 @@ char *safe_lines(const char *bytes, size_t size) {
     return make_safe(bytes, size, true);
 }
 
-static locale_t unicode_locale;
-
-static void find_unicode_locale(void) {
-    unicode_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-/* Widths come from a fixed locale, so that the user's changes no output. */
-static int character_width(uint32_t character) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_unicode_locale);
-    locale_t before = uselocale(unicode_locale);
-    int width = wcwidth((wchar_t)character);
-    uselocale(before);
-    return width < 0 ? 1 : width;
-}
-
 int text_width(const char *text) {
     int width = 0;
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t character = 0;
-        size_t length = desc_utf8_decode(text, (size_t)(end - text), &character);
+        size_t length = utf8_decode(text, (size_t)(end - text), &character);
         width += length > 1 ? character_width(character) : 1;
         text += length ? length : 1;
     }

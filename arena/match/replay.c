@@ -11,6 +11,7 @@ void replay_free(replay *match) {
     free(match->strategy);
     free(match->grid_name);
     desc_grid_free(&match->grid);
+    free(match->record.steps);
     result_free(&match->result);
     *match = (replay){0};
 }
@@ -31,6 +32,25 @@ static bool fail_move(const desc_view *view, const char *letter, desc_error *err
     return desc_fail(error, "illegal %s", desc_refusal_of(view, move).text);
 }
 
+/* Plays the moves as far as they are legal, and returns how many those are. */
+static size_t record_moves(step_record *record, desc_position *position, const char *moves) {
+    const desc_view *view = &position->view;
+    free(record->steps);
+    *record = (step_record){.steps = allocate(strlen(moves) + 1, 1), .first_score = view->score};
+    for (size_t played = 0;; played++) {
+        int64_t score = view->score;
+        int32_t length = view->length, head = view->last_head;
+        if (!moves[played] || !desc_position_play_letters(position, moves + played, 1)) {
+            return played;
+        }
+        int effects = (view->length > length ? EFFECT_CRUNCH : 0) |
+                      (head >= 0 && view->last_head != head ? EFFECT_SWITCH : 0);
+        record->gains[effects] = view->score - score;
+        record->steps[played] =
+            (uint8_t)(desc_move_from_letter(moves[played]) + DESC_MOVE_COUNT * effects);
+    }
+}
+
 bool replay_rescore(replay *match, const char *moves, const desc_outcome *claimed,
                     desc_error *error) {
     desc_position position;
@@ -38,7 +58,7 @@ bool replay_rescore(replay *match, const char *moves, const desc_outcome *claime
         out_of_memory();
     }
     const desc_view *view = &position.view;
-    size_t played = desc_position_play_letters(&position, moves, strlen(moves));
+    size_t played = record_moves(&match->record, &position, moves);
     bool ok = !moves[played] || fail_move(view, moves + played, error);
 
     /* A fault can only come while the game is open: once it has ended its result stands. */

@@ -4,6 +4,15 @@
 
 #include "arena/match/result.h"
 
+enum { EFFECT_CRUNCH = 1, EFFECT_SWITCH = 2, EFFECT_SETS = 4 };
+
+/* What each move did, noted while the match is scored. */
+typedef struct step_record {
+    uint8_t *steps; /* each is its move + DESC_MOVE_COUNT x its effects */
+    int64_t first_score;
+    int64_t gains[EFFECT_SETS]; /* what a step with those effects scored */
+} step_record;
+
 /* Owns all that it points to; no string is NULL. The moves are known to be legal, and the marks to
  * lie on the grid. Names, detail and notes are other people's text, and not yet safe to print. */
 typedef struct replay {
@@ -12,6 +21,7 @@ typedef struct replay {
     desc_grid grid;
     desc_rule_set rules;
     match_result result;
+    step_record record; /* zeroed until replay_rescore */
 } replay;
 
 /* Safe on a zeroed replay. */

@@ -1,140 +1,134 @@
 #include "core/formats/text.h"
 
+#include <iconv.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/formats/utf8.h"
-
 enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD, DOS_END_OF_FILE = 0x1A };
+enum { CHUNK = 1024, UTF8_MAX = 4 };
 
-typedef enum encoding { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
+#define UTF32 (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "UTF-32BE" : "UTF-32LE")
 
 typedef struct source {
-    const uint8_t *at, *end;
-    encoding encoding;
+    const char *at, *end;
+    bool is_utf16;
+    iconv_t decoder, stray_decoder, encoder;
 } source;
 
 /* Without a mark, UTF-16 shows by the zero halves of its first two characters. */
-static encoding guess_encoding(const uint8_t *bytes, size_t size) {
+static const char *guess_encoding(const uint8_t *bytes, size_t size) {
     if (size < 2 || size % 2 != 0) {
-        return UTF8;
+        return "UTF-8";
     }
     bool two = size >= 4;
     if ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (two && bytes[0] && !bytes[1] && !bytes[3])) {
-        return UTF16_LITTLE;
+        return "UTF-16LE";
     }
     if ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (two && bytes[1] && !bytes[0] && !bytes[2])) {
-        return UTF16_BIG;
+        return "UTF-16BE";
     }
-    return UTF8;
+    return "UTF-8";
 }
 
-static uint32_t unit_at(const source *in) {
-    int high = in->encoding == UTF16_LITTLE;
-    return (uint32_t)in->at[high] << 8 | in->at[!high];
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
 }
 
-static uint32_t take_utf16(source *in) {
-    uint32_t first = unit_at(in);
-    in->at += 2;
-    if (first >> 11 != 0xD800 >> 11) {
-        return first;
-    }
-    if (first >= 0xDC00 || in->at == in->end || unit_at(in) >> 10 != 0xDC00 >> 10) {
-        return REPLACEMENT;
-    }
-    uint32_t second = unit_at(in);
-    in->at += 2;
-    return 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
+/* Converts as much as is valid and fits, moves `*in` past it, and returns the bytes written. */
+static size_t recode(iconv_t converter, const char **in, size_t size, void *out, size_t room) {
+    char *to = out;
+    iconv(converter, (char **)in, &size, &to, &room);
+    return (size_t)(to - (char *)out);
 }
 
-/* Windows-1252 is Latin-1 but for these 32 bytes, which hold its quotes and dashes. */
-static uint32_t from_windows_1252(uint8_t byte) {
-    static const uint16_t upper[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    return byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte;
-}
-
-static uint32_t take_character(source *in) {
-    if (in->encoding != UTF8) {
-        return take_utf16(in);
+/* Returns how many, at least one. A byte that is not UTF-8 is read as Windows-1252. */
+static size_t take_characters(source *in, uint32_t out[CHUNK]) {
+    size_t left = (size_t)(in->end - in->at);
+    size_t size =
+        recode(in->decoder, &in->at, left < CHUNK ? left : CHUNK, out, CHUNK * sizeof *out);
+    if (size > 0) {
+        return size / sizeof *out;
     }
-    uint32_t character = *in->at;
-    size_t length = 1;
-    if (character >= 0x80) {
-        length = desc_utf8_decode((const char *)in->at, (size_t)(in->end - in->at), &character);
+    const char *stray = in->at;
+    in->at += in->is_utf16 ? 2 : 1;
+    if (in->is_utf16 || !recode(in->stray_decoder, &stray, 1, out, sizeof *out)) {
+        *out = REPLACEMENT;
     }
-    if (length == 0) {
-        return from_windows_1252(*in->at++);
-    }
-    in->at += length;
-    return character;
+    return 1;
 }
 
 static bool is_binary(uint32_t character) {
     return character < '\a' || (character > '\r' && character < ' ' && character != '\033');
 }
 
-/* How many bytes at the start need no converting: printable ASCII and newlines. */
-static size_t plain_run(const uint8_t *at, const uint8_t *end, long *lines) {
-    const uint8_t *start = at;
-    long newlines = 0;
-    for (; at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n'); at++) {
-        newlines += *at == '\n';
+/* Printable ASCII and newlines need no converting. */
+static bool is_plain(const desc_bytes *bytes) {
+    const uint8_t *at = (const uint8_t *)bytes->data, *end = at + bytes->size;
+    while (at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n')) {
+        at++;
     }
-    *lines += newlines;
-    return (size_t)(at - start);
+    return at == end;
 }
 
 /* With `out` NULL, only checks and measures, so that a refused file costs no memory. */
 static bool convert(source in, desc_text *text, char *out, desc_error *error) {
-    char scratch[DESC_UTF8_MAX];
+    uint32_t chunk[CHUNK], before = 0;
+    char scratch[CHUNK * UTF8_MAX];
     size_t size = 0;
-    long line = 1;
-    for (uint32_t before = 0, now; in.at < in.end; before = now) {
-        size_t run = in.encoding == UTF8 && before != '\r' ? plain_run(in.at, in.end, &line) : 0;
-        if (run > 0) {
-            if (out) {
-                memcpy(out + size, in.at, run);
+    for (long line = 1; in.at < in.end;) {
+        size_t count = take_characters(&in, chunk), kept = 0;
+        count -= in.at == in.end && chunk[count - 1] == DOS_END_OF_FILE;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t now = chunk[i];
+            if (is_binary(now)) {
+                return desc_fail_at(error, text->name, line, 0,
+                                    "this is binary data (byte 0x%02X), not text; save the file as "
+                                    "plain text",
+                                    (unsigned)now);
             }
-            size += run;
-            in.at += run;
-            now = in.at[-1];
-            continue;
+            if (now != BYTE_ORDER_MARK && !(now == '\n' && before == '\r')) {
+                chunk[kept++] = now == '\r' ? '\n' : now;
+                line += now == '\r' || now == '\n';
+            }
+            before = now;
         }
-        now = take_character(&in);
-        if (now == BYTE_ORDER_MARK || (now == '\n' && before == '\r') ||
-            (now == DOS_END_OF_FILE && in.at == in.end)) {
-            continue;
-        }
-        if (is_binary(now)) {
-            return desc_fail_at(error, text->name, line, 0,
-                                "this is binary data (byte 0x%02X), not text; save the file as "
-                                "plain text",
-                                (unsigned)now);
-        }
-        uint32_t kept = now == '\r' ? '\n' : now;
-        char *to = out ? out + size : scratch;
-        line += kept == '\n';
-        *to = (char)kept;
-        size += kept < 0x80 ? 1 : desc_utf8_encode(kept, to);
+        const char *from = (const char *)chunk;
+        size += recode(in.encoder, &from, kept * sizeof *chunk, out ? out + size : scratch,
+                       out ? text->size - size : sizeof scratch);
     }
     text->size = size;
     return true;
 }
 
+static void close_converter(iconv_t converter) {
+    if (is_open(converter)) {
+        iconv_close(converter);
+    }
+}
+
 bool desc_text_decode(const char *name, const void *bytes, size_t size, desc_text *text,
                       desc_error *error) {
-    source in = {bytes, (const uint8_t *)bytes + size, guess_encoding(bytes, size)};
+    const char *encoding = guess_encoding(bytes, size);
+    source in = {.at = bytes,
+                 .end = (const char *)bytes + size,
+                 .is_utf16 = strcmp(encoding, "UTF-8") != 0,
+                 .decoder = iconv_open(UTF32, encoding),
+                 .stray_decoder = iconv_open(UTF32, "WINDOWS-1252"),
+                 .encoder = iconv_open("UTF-8", UTF32)};
     *text = (desc_text){.name = name};
-    if (!convert(in, text, NULL, error)) {
-        return false;
+    bool ok = is_open(in.decoder) && is_open(in.stray_decoder) && is_open(in.encoder)
+                  ? convert(in, text, NULL, error)
+                  : desc_fail(error, "%s: cannot load the C library's iconv converters", name);
+    if (ok) {
+        text->data = calloc(text->size + 1, 1);
+        ok = text->data ? convert(in, text, text->data, error) : desc_fail_memory(error);
     }
-    text->data = calloc(text->size + 1, 1);
-    return text->data ? convert(in, text, text->data, error) : desc_fail_memory(error);
+    close_converter(in.decoder);
+    close_converter(in.stray_decoder);
+    close_converter(in.encoder);
+    return ok;
 }
 
 bool desc_text_read(const char *path, size_t limit, desc_text *text, desc_error *error) {
@@ -143,9 +137,7 @@ bool desc_text_read(const char *path, size_t limit, desc_text *text, desc_error 
     if (!desc_file_read(path, limit, &bytes, error)) {
         return false;
     }
-    const uint8_t *start = (const uint8_t *)bytes.data;
-    long unused = 0;
-    if (plain_run(start, start + bytes.size, &unused) == bytes.size) { /* no second copy needed */
+    if (is_plain(&bytes)) { /* no second copy needed */
         *text = (desc_text){path, bytes.data, bytes.size};
         return true;
     }
@@ -206,7 +198,13 @@ bool desc_text_next(const desc_text *text, desc_line *line) {
 
 const char *desc_character_name_of(const char *at, desc_character_name *name) {
     uint32_t character = (uint8_t)*at;
-    size_t length = desc_utf8_decode(at, strnlen(at, DESC_UTF8_MAX), &character);
+    const char *end = at;
+    iconv_t decoder = iconv_open(UTF32, "UTF-8");
+    if (is_open(decoder)) {
+        recode(decoder, &end, strnlen(at, UTF8_MAX), &character, sizeof character);
+        iconv_close(decoder);
+    }
+    size_t length = (size_t)(end - at);
     if (character == ' ' || character == '\t') {
         snprintf(name->text, sizeof name->text, "a %s", character == ' ' ? "space" : "tab");
     } else if (character > ' ' && character < 0x7F) {

@@ -1,18 +1,16 @@
 /* The text reader gives clean text, and a grid that is read is written back the same. */
 #include "tests/fuzz/fuzz.h"
 
+#include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/formats/grid_file.h"
-#include "core/formats/utf8.h"
 #include "core/game/grid.h"
 
 static void check(const desc_text *text, desc_error *error) {
-    uint32_t character = 0;
-    for (size_t at = 0, length; at < text->size; at += length) {
-        length = desc_utf8_decode(text->data + at, text->size - at, &character);
-        INSIST(length > 0 && character != 0 && character != '\r');
-    }
+    INSIST(setlocale(LC_CTYPE, "C.UTF-8") && mbstowcs(NULL, text->data, 0) != (size_t)-1);
+    INSIST(strcspn(text->data, "\r") == text->size);
     desc_grid grid;
     desc_grid again;
     if (desc_grid_parse(text, DESC_GRID_FOR_GAME, &grid, error)) {

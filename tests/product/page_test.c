@@ -3,8 +3,8 @@
 
 #include "arena/base/memory.h"
 #include "arena/store/recall.h"
-#include "arena/views/web/base64.h"
 #include "arena/views/web/document.h"
+#include "arena/views/web/pack.h"
 #include "arena/views/web/selection.h"
 #include "tests/support/process.h"
 

@@ -6,9 +6,9 @@
 #include <sys/param.h>
 
 #include "arena/base/console.h"
+#include "arena/base/utf8.h"
 #include "arena/views/lab/axes.h"
 #include "arena/views/terminal/utf8_locale.h"
-#include "core/formats/utf8.h"
 
 /* The plot is a little smaller than its room, so that every tick falls on a whole character. */
 enum { ROOM_WIDE = 64, ROOM_HIGH = 16, MARGIN = 7, DOTS_WIDE = 2, DOTS_HIGH = 4 };
@@ -83,14 +83,14 @@ static int ascii_for(uint8_t dots) {
 }
 
 static void print_character(const plot *drawn, character shown) {
-    char text[DESC_UTF8_MAX + 1] = {shown.symbol};
+    char text[UTF8_MAX + 1] = {shown.symbol};
     if (!shown.symbol && !shown.dots) {
         putc(' ', drawn->out);
         return;
     }
     if (!shown.symbol) {
-        desc_utf8_encode(drawn->style.unicode ? BRAILLE_BLANK + shown.dots : ascii_for(shown.dots),
-                         text);
+        utf8_encode(drawn->style.unicode ? BRAILLE_BLANK + shown.dots : ascii_for(shown.dots),
+                    text);
     }
     if (drawn->style.colour) {
         fprintf(drawn->out, "%s%s\033[m", COLOURS[shown.colour], text);

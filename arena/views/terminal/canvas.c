@@ -4,7 +4,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
-#include "core/formats/utf8.h"
+#include "arena/base/utf8.h"
 
 int ink_number(ink which, int colours) {
     enum { OWN = -1, BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE };
@@ -62,7 +62,7 @@ static bool is_plain(uint32_t character) {
 static bool is_all_plain(const char *text) {
     uint32_t character = 0;
     for (size_t length; *text; text += length) {
-        length = desc_utf8_decode(text, strnlen(text, DESC_UTF8_MAX), &character);
+        length = utf8_decode(text, strnlen(text, UTF8_MAX), &character);
         if (length == 0 || !is_plain(character)) {
             return false;
         }
@@ -84,7 +84,7 @@ static int write_safe_text(canvas *page, area place, style look, const char *tex
     glyph *last = NULL;
     while (*text) {
         uint32_t character = 0;
-        text += desc_utf8_decode(text, strnlen(text, DESC_UTF8_MAX), &character);
+        text += utf8_decode(text, strnlen(text, UTF8_MAX), &character);
         int width = width_of(character);
         if (col + width > place.left + place.cols) {
             break;
@@ -134,8 +134,8 @@ void canvas_fill(canvas *page, area place, style look, const char *symbol) {
 }
 
 int glyph_text(const glyph *which, char text[GLYPH_TEXT_SIZE]) {
-    size_t length = which->character ? desc_utf8_encode(which->character, text) : 0;
-    length += which->accent ? desc_utf8_encode(which->accent, text + length) : 0;
+    size_t length = which->character ? utf8_encode(which->character, text) : 0;
+    length += which->accent ? utf8_encode(which->accent, text + length) : 0;
     text[length] = '\0';
     return (int)length;
 }

@@ -4,7 +4,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
-#include "core/formats/utf8.h"
+#include "arena/base/utf8.h"
 
 enum { LABEL_COLS = 9, LEGEND_COLS = 11 };
 
@@ -37,9 +37,8 @@ static size_t fitting_length(const char *text, int cols) {
     size_t length = 0;
     while (text[length]) {
         uint32_t unused;
-        char character[DESC_UTF8_MAX + 1] = "";
-        size_t size =
-            desc_utf8_decode(text + length, strnlen(text + length, DESC_UTF8_MAX), &unused);
+        char character[UTF8_MAX + 1] = "";
+        size_t size = utf8_decode(text + length, strnlen(text + length, UTF8_MAX), &unused);
         cols -= text_width(memcpy(character, text + length, size));
         if (cols < 0 && length > 0) {
             break;

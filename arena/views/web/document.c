@@ -5,7 +5,7 @@
 
 #include "arena/base/embed.h"
 #include "arena/base/memory.h"
-#include "arena/views/web/base64.h"
+#include "arena/views/web/pack.h"
 
 EMBED_TEXT(page_html, "arena/views/web/assets/page.html");
 EMBED_TEXT(page_css, "arena/views/web/assets/page.css");

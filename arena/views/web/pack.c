@@ -1,5 +1,6 @@
 #include "arena/views/web/pack.h"
 
+#include <resolv.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -7,8 +8,13 @@
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/match/protocol/commentary.h"
-#include "arena/views/web/base64.h"
-#include "core/game/position.h"
+
+char *base64_of(const uint8_t *bytes, size_t size) {
+    size_t room = (size + 2) / 3 * 4 + 1;
+    char *text = allocate(room, 1);
+    b64_ntop(bytes, size, text, room);
+    return text;
+}
 
 static json_t *pack_bytes(const void *bytes, size_t size) {
     uLongf deflated_size = compressBound(size);
@@ -36,45 +42,14 @@ json_t *pack_cells(const desc_grid *grid) {
 
 /* ---- Moves ---- */
 
-/* A step's byte is its move + DESC_MOVE_COUNT x its effects. */
-enum { EFFECT_CRUNCH = 1, EFFECT_SWITCH = 2, EFFECT_SETS = 4 };
-
-typedef struct recording {
-    uint8_t *steps;
-    int64_t first_score;
-    int64_t gains[EFFECT_SETS]; /* what a step with those effects scored */
-} recording;
-
-static uint8_t record_step(recording *game, desc_position *position, desc_move move) {
-    const desc_view *view = &position->view;
-    int64_t score = view->score;
-    int32_t length = view->length;
-    int32_t head = view->last_head;
-    desc_position_play(position, move);
-    int effects = (view->length > length ? EFFECT_CRUNCH : 0) |
-                  (head >= 0 && view->last_head != head ? EFFECT_SWITCH : 0);
-    game->gains[effects] = view->score - score;
-    return (uint8_t)(move + DESC_MOVE_COUNT * effects);
-}
-
-static recording record_game(const replay *match) {
-    desc_position position;
-    if (!desc_position_start(&position, &match->grid, &match->rules.game)) {
-        out_of_memory();
-    }
-    recording game = {.steps = allocate((size_t)match->result.steps, 1),
-                      .first_score = position.view.score};
-    for (int64_t i = 0; i < match->result.steps; i++) {
-        game.steps[i] =
-            record_step(&game, &position, desc_move_from_letter(match->result.moves[i]));
-    }
-    desc_position_free(&position);
-    return game;
-}
-
 json_t *pack_match(const replay *match, size_t entrant, size_t grid) {
     const match_result *result = &match->result;
-    recording game = record_game(match);
+    replay scored = {0};
+    desc_error unused;
+    if (!match->record.steps) {
+        replay_of_moves(&scored, "", "", &match->grid, &match->rules, result->moves, &unused);
+    }
+    step_record game = match->record.steps ? match->record : scored.record;
     json_t *gains = must(json_array());
     for (size_t i = 0; i < COUNT_OF(game.gains); i++) {
         json_array_append_new(gains, json_integer(game.gains[i]));
@@ -94,7 +69,7 @@ json_t *pack_match(const replay *match, size_t entrant, size_t grid) {
     if (result->refused_move != DESC_STOP) {
         json_object_set_new(packed, "refused", json_integer(result->refused_move));
     }
-    free(game.steps);
+    replay_free(&scored);
     return packed;
 }
 

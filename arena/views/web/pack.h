@@ -8,10 +8,13 @@
 
 #include "arena/match/replay.h"
 
+/* As in RFC 4648, with padding. The caller frees it. */
+char *base64_of(const uint8_t *bytes, size_t size);
+
 /* A string: one byte to a cell, row by row. */
 json_t *pack_cells(const desc_grid *grid);
 
-/* A Match, without its remarks. The game is played here, and each move is recorded with what it did
+/* A Match, without its remarks. Each move comes with what it did
  * and what it scored, so that the page needs to know no rules. */
 json_t *pack_match(const replay *match, size_t entrant, size_t grid);
 
