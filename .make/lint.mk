@@ -4,14 +4,17 @@ FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests 
 SCRIPTS = .ci/run $(call find,.ci .make configs tests,*.sh) $(call find,configs,*.sbatch)
 TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 
-.PHONY: format lint lint-format lint-shell $(TIDIED)
+.PHONY: format lint lint-format lint-shell lint-layers $(TIDIED)
 format: ## lay out all C as CI wants it
 	@clang-format -i $(FILES)
 
-lint: lint-format lint-shell $(TIDIED) ## run clang-format, clang-tidy and shellcheck
+lint: lint-format lint-shell lint-layers $(TIDIED) ## run clang-format, clang-tidy and shellcheck, and check the folders' order
 
 lint-format:
 	@clang-format --dry-run -Werror $(FILES)
+
+lint-layers:
+	@.make/layers.sh
 
 lint-shell:
 	@shellcheck -x $(SCRIPTS)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,11 +48,47 @@ static bool is_database(const char *path) {
     return strcmp(start, "SQLite format 3") == 0;
 }
 
+typedef struct file_id {
+    dev_t device;
+    ino_t inode;
+} file_id;
+
+static struct {
+    pthread_mutex_t lock;
+    file_id *files;
+    size_t count;
+} inputs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void output_protect(const char *input) {
+    struct stat status;
+    if (stat(input, &status) == 0 && S_ISREG(status.st_mode)) {
+        pthread_mutex_lock(&inputs.lock);
+        *APPEND(inputs.files, inputs.count) = (file_id){status.st_dev, status.st_ino};
+        pthread_mutex_unlock(&inputs.lock);
+    }
+}
+
+bool output_check(const char *path, desc_error *error) {
+    struct stat old;
+    if (strcmp(path, "-") == 0 || stat(path, &old) != 0) {
+        return true;
+    }
+    for (size_t i = 0; i < inputs.count; i++) {
+        if (inputs.files[i].device == old.st_dev && inputs.files[i].inode == old.st_ino) {
+            return desc_fail(
+                error, "writing %s would overwrite a file that this command uses; name another",
+                path);
+        }
+    }
+    return !is_database(path) ||
+           desc_fail_at(error, path, 0, 0,
+                        "this is a database, and is not overwritten; name another file");
+}
+
 bool output_open(output_file *file, const char *path, desc_error *error) {
     *file = (output_file){.name = path};
-    if (is_database(path)) {
-        return desc_fail_at(error, path, 0, 0,
-                            "this is a database, and is not overwritten; name another file");
+    if (!output_check(path, error)) {
+        return false;
     }
     struct stat old;
     bool exists = stat(path, &old) == 0;

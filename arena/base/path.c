@@ -49,10 +49,6 @@ bool path_has_ending(const char *path, const char *ending) {
     return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
-bool path_is_page(const char *path) {
-    return path_has_ending(path, ".html") || path_has_ending(path, ".htm");
-}
-
 bool path_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;
@@ -73,6 +69,27 @@ bool path_is_same_file(const char *path, const char *other) {
     struct stat b;
     return stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+char *path_full(const char *path) {
+    if (path_is_folder(path)) {
+        char *resolved = realpath(path, NULL);
+        return resolved ? resolved : string_copy(path);
+    }
+    char *folder = path_folder(path);
+    char *resolved = realpath(folder, NULL);
+    char *full = path_join(resolved ? resolved : folder, path_name(path));
+    free(resolved);
+    free(folder);
+    return full;
+}
+
+bool path_is_same_place(const char *path, const char *other) {
+    char *a = path_full(path), *b = path_full(other);
+    bool same = path_is_same_file(path, other) || (!path_exists(path) && strcmp(a, b) == 0);
+    free(a);
+    free(b);
+    return same;
 }
 
 bool folder_create(const char *path, desc_error *error) {

@@ -19,14 +19,15 @@ char *path_stem(const char *path);
 /* In any letter case; `ending` includes its dot. */
 bool path_has_ending(const char *path, const char *ending);
 
-/* Whether the ending is that of a web page. */
-bool path_is_page(const char *path);
-
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_plain_file(const char *path);
 /* Whether both lead to one plain file. */
 bool path_is_same_file(const char *path, const char *other);
+/* The same, or whether they would if the file were made. */
+bool path_is_same_place(const char *path, const char *other);
+/* Absolute, with every link resolved but one that a file's own name is. */
+char *path_full(const char *path);
 
 /* Makes the folder and those above it. */
 bool folder_create(const char *path, desc_error *error);

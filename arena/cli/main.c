@@ -8,7 +8,7 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/memory.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/help.h"
+#include "arena/cli/parser/help.h"
 
 static exit_status run_command_line(int argc, char **argv, desc_error *error) {
     if (argc < 2 || strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {

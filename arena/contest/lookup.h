@@ -6,18 +6,19 @@
 
 typedef struct wanted_match {
     const char *strategy, *grid;
+    int64_t repeat;
     int64_t run;       /* 0: the latest that has it */
     bool own_settings; /* the user gave settings, so a match under others will not do */
 } wanted_match;
 
 /* Names are looked up in earlier runs. A file is looked up by its contents, so an edited strategy
  * is never shown its old game. What is not found is played. */
-bool lookup_match(tournament *games, const wanted_match *wanted, match_place *place,
+bool lookup_match(contest *games, const wanted_match *wanted, match_place *place,
                   desc_error *error);
 
 /* The match of `strategy` on the same grid, under the same rules and with the same seed as `first`.
  * That is from `run`, or from a file if `run` is 0. Free `rival` even after a failure. */
-bool lookup_rival(tournament *games, const char *strategy, const replay *first, int64_t run,
+bool lookup_rival(contest *games, const char *strategy, const replay *first, int64_t run,
                   replay *rival, desc_error *error);
 
 #endif

@@ -1,18 +1,16 @@
-/* One match, for `play` and `replay`. */
+/* One match: that of a contest's first entrant on its first grid. */
 #ifndef ARENA_CONTEST_SINGLE_H
 #define ARENA_CONTEST_SINGLE_H
 
-#include "arena/contest/tournament.h"
+#include "arena/contest/contest.h"
 #include "arena/match/replay.h"
 
-/* As tournament_begin, and reads --repeat. */
-bool single_begin(tournament *games, const arguments *given, desc_error *error);
+/* Stores it as a run of its own, and says where. `mode` is PLAY_NEW or PLAY_FRESH. */
+bool single_store(contest *games, int64_t repeat, batch_mode mode, match_place *place,
+                  desc_error *error);
 
-/* Makes this the one entrant; a rejection is a failure. */
-bool single_enter(tournament *games, const char *strategy, desc_error *error);
-
-/* Plays the one entrant on the one grid, or reuses the stored match unless `fresh` is set. A match
- * under --debug or --sanitize is not stored. Free `match` even after a failure. */
-bool single_play(tournament *games, replay *match, desc_error *error);
+/* The same, as a replay; but only the match of a plain build is stored. Free `match` even after a
+ * failure. */
+bool single_play(contest *games, int64_t repeat, batch_mode mode, replay *match, desc_error *error);
 
 #endif

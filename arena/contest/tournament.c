@@ -1,91 +1,98 @@
-/* Setting a tournament up. */
 #include "arena/contest/tournament.h"
 
-#include "arena/contest/earlier_builds.h"
-#include "arena/inputs/compile/compile.h"
+#include <inttypes.h>
 
-const flag db_flag = {
-    .name = "db", .value = "FILE", .help = "the results database (default: " DEFAULT_DATABASE ")"};
-const flag fresh_flag = {.name = "fresh", .help = "play every match again, reusing no result"};
-const flag repeat_flag = {
-    .name = "repeat", .value = "N", .help = "which repeat of the match, counting from 0"};
+#include "arena/base/console.h"
+#include "arena/base/interrupt.h"
+#include "core/bound/bound.h"
 
-const char *flag_database(const arguments *given) {
-    return flag_given(given, &db_flag) ? flag_text(given, &db_flag) : DEFAULT_DATABASE;
+static int64_t match_count(const contest *games) {
+    return (int64_t)(games->entrants.accepted * games->grids.count) *
+           games->config.settings.repeats;
 }
 
-bool tournament_begin(tournament *games, const arguments *given, desc_error *error) {
-    *games = (tournament){.command = given->chosen->name,
-                          .db_path = flag_database(given),
-                          .fresh = flag_given(given, &fresh_flag),
-                          .shard = {1, 1},
-                          .only_repeat = EVERY_REPEAT};
-    return config_from_flags(given, &games->config, error) && flag_jobs(given, &games->jobs, error);
-}
-
-void tournament_free(tournament *games) {
-    store_close(games->db);
-    sandbox_free(&games->box);
-    roster_free(&games->entrants);
-    grid_set_free(&games->grids);
-    config_free(&games->config);
-}
-
-bool tournament_open_store(tournament *games, desc_error *error) {
-    /* A shard that cannot be kept is not worth playing. */
-    if (!games->db) {
-        games->db = store_open(games->db_path,
-                               games->shard.count > 1 ? STORE_WRITE : STORE_WRITE_IF_CAN, error);
+static bool check_size(const contest *games, desc_error *error) {
+    const settings *under = &games->config.settings;
+    if (match_count(games) > MAX_MATCHES) {
+        return desc_fail(error,
+                         "%" PRId64 " matches are too many; the limit for a tournament is %d",
+                         match_count(games), MAX_MATCHES);
     }
-    return games->db != NULL;
+    double span = 0;
+    for (size_t i = 0; i < games->grids.count; i++) {
+        const desc_grid *grid = &games->grids.items[i].grid;
+        span += (double)desc_score_span(&under->rules.game, grid->rows, grid->cols,
+                                        desc_grid_count(grid, DESC_SPAM));
+    }
+    return span * (double)under->repeats < 0x1p62 ||
+           desc_fail(error, "a total could overflow 64 bits; use smaller points, a lower "
+                            "max_steps, or fewer grids or repeats");
 }
 
-static bool prepare_box(tournament *games, desc_error *error) {
-    if (games->has_box) {
-        return true;
-    }
-    games->has_box = true;
-    bool plain = games->build == BUILD_PLAIN;
-    if (!sandbox_prepare(&games->box, plain ? games->config.settings.limits.sandbox : SANDBOX_OFF,
-                         error)) {
+static bool find_bounds(contest *games, const tournament *wanted, desc_error *error) {
+    bool needed = games->config.settings.rank_by == RANK_BY_SHARE;
+    if ((needed || wanted->with_bounds) && !contest_find_bounds(games, error)) {
         return false;
     }
-    games->box.setup.sanitized = games->build == BUILD_SANITIZED;
-    return !games->box.setup.sanitized ||
-           compile_sanitizer_environment(&games->box.environment, error);
+    for (size_t i = 0; needed && i < games->grids.count; i++) {
+        if (!games->grids.items[i].has_bound) {
+            return desc_fail(error,
+                             "rank_by = share needs a bound for every grid, and %s is too large "
+                             "for one (over %d cells); rank by total",
+                             games->grids.items[i].name, DESC_BOUND_MAX_CELLS);
+        }
+    }
+    return true;
 }
 
-bool tournament_enter(tournament *games, char *const *names, int count, desc_error *error) {
-    mention_list named = {0};
-    for (int i = 0; i < count; i++) {
-        mention_list_add(&named, names[i], ".", NULL);
+typedef struct schedule {
+    const contest *games;
+    int64_t run;
+    uint32_t *numbers; /* of the shard's matches */
+    size_t count;
+} schedule;
+
+static order order_at(const void *context, size_t index) {
+    const schedule *plan = context;
+    const contest *games = plan->games;
+    int64_t number = plan->numbers[index];
+    int64_t repeats = games->config.settings.repeats;
+    size_t cell = (size_t)(number / repeats);
+    match_place place = {plan->run, cell / games->grids.count, cell % games->grids.count,
+                         number % repeats};
+    return (order){.entrant = &games->entrants.items[place.entrant],
+                   .grid = &games->grids.items[place.grid],
+                   .repeat = place.repeat,
+                   .place = place};
+}
+
+static bool play_run(contest *games, const tournament *wanted, int64_t run, desc_error *error) {
+    schedule plan = {.games = games, .run = run};
+    for (int64_t number = 0; number < match_count(games); number++) {
+        if (shard_of_match(number, wanted->shard.count) == wanted->shard.index) {
+            *APPEND(plan.numbers, plan.count) = (uint32_t)number;
+        }
     }
-    roster_search search = {&games->config, games->folders_hold_many, games->database_knows};
-    roster_loading how = {&games->box, &games->config.settings.limits, games->build, games->jobs};
-    roster *all = &games->entrants;
-    roster_free(all);
-    bool ok = roster_find(count > 0 ? &named : &games->config.strategies, &search, all, error) &&
-              prepare_box(games, error) && roster_build(all, &how, error) &&
-              earlier_builds_fetch(games, error) && roster_vet(all, &how, error);
-    mention_list_free(&named);
+    batch matches = {wanted->mode, plan.count, .order_at = order_at, .context = &plan};
+    bool ok = dispatcher_play(&games->dispatcher, &matches, error) &&
+              dispatcher_save(&games->dispatcher, error);
+    if (interrupted() && plan.count > 1 && !store_is_temporary(games->dispatcher.db)) {
+        console_note(
+            "Interrupted. The finished matches are kept; the same command %sgoes on from here.",
+            wanted->mode == PLAY_FRESH ? "without --fresh " : "");
+    }
+    free(plan.numbers);
     return ok;
 }
 
-bool tournament_require_all(const tournament *games, desc_error *error) {
-    const roster *all = &games->entrants;
-    return all->accepted == all->count ||
-           desc_fail(error, "%s cannot play: %s", all->items[all->accepted].name,
-                     all->items[all->accepted].rejection);
-}
-
-match_order tournament_order(const tournament *games, const match_place *place) {
-    const settings *under = &games->config.settings;
-    const entrant *player = &games->entrants.items[place->entrant];
-    const named_grid *grid = &games->grids.items[place->grid];
-    return (match_order){.plugin = &player->plugin,
-                         .params = player->params,
-                         .grid = &grid->grid,
-                         .rules = &under->rules,
-                         .limits = &under->limits,
-                         .seed = match_seed(under->seed, &grid->hash, place->repeat)};
+bool tournament_play(contest *games, const tournament *wanted, results *all, desc_error *error) {
+    run_plan plan = {wanted->label, &games->config.settings, &games->entrants, &games->grids,
+                     wanted->shard};
+    int64_t run = 0;
+    *all = (results){0};
+    return check_size(games, error) && dispatcher_open_store(&games->dispatcher, error) &&
+           find_bounds(games, wanted, error) &&
+           record_run(games->dispatcher.db, &plan, &run, error) &&
+           play_run(games, wanted, run, error) &&
+           results_load(games->dispatcher.db, run, all, error);
 }

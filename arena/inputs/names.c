@@ -12,22 +12,9 @@ typedef struct candidate {
     bool ending, is_folder;
 } candidate;
 
-static char *full_path(const char *path) {
-    if (path_is_folder(path)) {
-        char *resolved = realpath(path, NULL);
-        return resolved ? resolved : string_copy(path);
-    }
-    char *folder = path_folder(path);
-    char *resolved = realpath(folder, NULL);
-    char *full = path_join(resolved ? resolved : folder, path_name(path));
-    free(resolved);
-    free(folder);
-    return full;
-}
-
 /* Beneath the working folder a path starts there, so that names do not depend on where that is. */
 static char *shortest_path(const char *path, const char *working) {
-    char *full = full_path(path);
+    char *full = path_full(path);
     size_t length = working ? strlen(working) : 0;
     if (length > 0 && strncmp(full, working, length) == 0 && full[length] == '/') {
         memmove(full, full + length + 1, strlen(full + length));

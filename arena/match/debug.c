@@ -45,7 +45,7 @@ static char *file_for_debuggers(const desc_bytes *plugin, desc_error *error) {
 }
 
 bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
-                plugin_description *description, char **rejection, desc_error *error) {
+                plugin_description *description, rejection *refusal, desc_error *error) {
     char *path = file_for_debuggers(plugin, error);
     if (!path) {
         return false;
@@ -58,7 +58,7 @@ bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
     if (*loaded) {
         host_describe(*loaded, description);
     }
-    *rejection = *loaded ? description_check(description) : string_copy(log.load_error);
+    *refusal = *loaded ? description_check(description) : description_refusal(&log);
     return true;
 }
 

@@ -5,11 +5,12 @@
 #define ARENA_MATCH_DEBUG_H
 
 #include "arena/match/order.h"
+#include "arena/match/rejection.h"
 #include "arena/match/result.h"
 
 /* As match_describe, and the plugin stays loaded for good. */
 bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
-                plugin_description *description, char **rejection, desc_error *error);
+                plugin_description *description, rejection *refusal, desc_error *error);
 
 void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
 
 static const char *param_flaw(const plugin_description *all, const param_description *param) {
     if (!param->name[0] || strpbrk(param->name, ":=, \t\n")) {
@@ -24,9 +25,9 @@ static const char *param_flaw(const plugin_description *all, const param_descrip
     return NULL;
 }
 
-char *description_check(plugin_description *description) {
+rejection description_check(plugin_description *description) {
     if (description->param_count > MAX_PARAMS) {
-        return string_copy("bad descriptor: too many parameters");
+        return (rejection){REJECTED_DESCRIPTOR, string_copy("bad descriptor: too many parameters")};
     }
     description->summary[sizeof description->summary - 1] = '\0';
     for (uint32_t i = 0; i < description->param_count; i++) {
@@ -34,8 +35,15 @@ char *description_check(plugin_description *description) {
         param->name[sizeof param->name - 1] = param->help[sizeof param->help - 1] = '\0';
         const char *flaw = param_flaw(description, param);
         if (flaw) {
-            return string_format("bad descriptor: params[%u] %s", i, flaw);
+            return (rejection){REJECTED_DESCRIPTOR,
+                               string_format("bad descriptor: params[%u] %s", i, flaw)};
         }
     }
-    return NULL;
+    return (rejection){NOT_REJECTED, NULL};
+}
+
+rejection description_refusal(const match_log *log) {
+    return (rejection){
+        log->bad_descriptor ? REJECTED_DESCRIPTOR : REJECTED_LOAD,
+        safe_lines(log->load_error, strnlen(log->load_error, sizeof log->load_error))};
 }

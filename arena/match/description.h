@@ -2,9 +2,12 @@
 #define ARENA_MATCH_DESCRIPTION_H
 
 #include "arena/match/protocol/sheet.h"
+#include "arena/match/rejection.h"
 
-/* Vets what a plugin's process wrote about it, which may be any bytes, and ends its strings.
- * Returns NULL if it is sound, or else the flaw, for the caller to free. */
-char *description_check(plugin_description *description);
+/* Vets what a plugin's process wrote about it, which may be any bytes, and ends its strings. */
+rejection description_check(plugin_description *description);
+
+/* For a plugin that the loader refused, as its log tells. */
+rejection description_refusal(const match_log *log);
 
 #endif

@@ -14,12 +14,34 @@ static int64_t host_bytes(const desc_grid *grid) {
     return (int64_t)(desc_grid_block_size(grid) + DESC_MIB) + track;
 }
 
+/* The line of a sanitizer's report that says what happened where is better than "called exit". */
+static void quote_sanitizer(match_result *result) {
+    const desc_bytes *output = &result->output;
+    static const char *const telling[] = {"Assertion `", "runtime error:", "SUMMARY:"};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(telling); i++) {
+        found = memmem(output->data, output->size, telling[i], strlen(telling[i]));
+    }
+    if (result->outcome != DESC_CRASH || !found) {
+        return;
+    }
+    while (found > output->data && found[-1] != '\n') {
+        found--;
+    }
+    char *detail = string_format("%.*s: %.*s", (int)strcspn(result->detail, ":"), result->detail,
+                                 (int)strcspn(found, "\n"), found);
+    free(result->detail);
+    result->detail = detail;
+}
+
 bool match_play(worker_link *link, const match_order *order, match_result *result,
                 desc_error *error) {
     match_brief brief = order_brief(order);
+    /* The sanitizers slow a match down, and their report takes time to look up source lines. */
+    int64_t grace_us = order->sanitized ? 9 * order->limits->cpu_us + 5LL * US_PER_SECOND : 0;
     worker_order work = {.sheet_size = sheet_layout_of(&brief).size,
-                         .cpu_us = order->limits->cpu_us + order->grace_us,
-                         .wall_us = limits_wall_us(order->limits) + 3 * order->grace_us,
+                         .cpu_us = order->limits->cpu_us + grace_us,
+                         .wall_us = limits_wall_us(order->limits) + 3 * grace_us,
                          .memory_bytes = order->limits->memory_bytes + host_bytes(order->grid)};
     match_sheet *sheet = link_blank_sheet(link, work.sheet_size, error);
     if (!sheet) {
@@ -34,23 +56,26 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
     referee_judge(order, sheet, &report, result);
     free(result->output.data);
     result->output = output;
+    if (order->sanitized) {
+        quote_sanitizer(result);
+    }
     return true;
 }
 
-static char *explain_failed_load(const worker_report *report, const match_log *log,
-                                 const match_limits *limits) {
-    death found = death_explain(report, log, limits);
+static rejection explain_failed_load(const worker_report *report, const match_log *log,
+                                     const match_limits *limits) {
     if (report->status == 0 && log->load_error[0]) {
-        return found.cause;
+        return description_refusal(log);
     }
+    death found = death_explain(report, log, limits);
     char *reason = string_format("%s while loading (in a constructor, or a bad descriptor): %s",
                                  desc_outcome_names[found.outcome], found.cause);
     free(found.cause);
-    return reason;
+    return (rejection){REJECTED_LOAD, reason};
 }
 
-bool match_describe(worker_link *link, const desc_bytes *plugin, const match_limits *limits,
-                    plugin_description *description, char **rejection, desc_error *error) {
+bool match_describe(worker_link *link, const plugin_image *plugin, const match_limits *limits,
+                    plugin_description *description, rejection *refusal, desc_error *error) {
     /* A very tight limit is for the matches to enforce: a hiccup here would cost all of them. */
     match_limits lenient = *limits;
     lenient.cpu_us = MAX(limits->cpu_us, US_PER_SECOND / 4);
@@ -71,8 +96,8 @@ bool match_describe(worker_link *link, const desc_bytes *plugin, const match_lim
     }
     free(output.data);
     memcpy(description, (char *)sheet + at.commentary, sizeof *description);
-    *rejection = report.status == 0 && sheet->log.phase == PHASE_DONE
-                     ? description_check(description)
-                     : explain_failed_load(&report, &sheet->log, &lenient);
+    *refusal = report.status == 0 && sheet->log.phase == PHASE_DONE
+                   ? description_check(description)
+                   : explain_failed_load(&report, &sheet->log, &lenient);
     return true;
 }

@@ -4,15 +4,15 @@
 #define ARENA_MATCH_MATCH_H
 
 #include "arena/match/order.h"
+#include "arena/match/rejection.h"
 #include "arena/match/result.h"
 #include "arena/match/worker_link.h"
 
 bool match_play(worker_link *link, const match_order *order, match_result *result,
                 desc_error *error);
 
-/* Loads the plugin in a confined process. Sets either a sound `description`, or `*rejection` to the
- * reason, for the caller to free. */
-bool match_describe(worker_link *link, const desc_bytes *plugin, const match_limits *limits,
-                    plugin_description *description, char **rejection, desc_error *error);
+/* Loads the plugin in a confined process. Sets either a sound `description`, or `refusal`. */
+bool match_describe(worker_link *link, const plugin_image *plugin, const match_limits *limits,
+                    plugin_description *description, rejection *refusal, desc_error *error);
 
 #endif

@@ -2,20 +2,19 @@
 #ifndef ARENA_MATCH_ORDER_H
 #define ARENA_MATCH_ORDER_H
 
-#include "arena/base/digest.h"
+#include "arena/match/plugin_file.h"
 #include "arena/match/protocol/limits.h"
 #include "arena/match/protocol/sheet.h"
-#include "core/formats/file.h"
 #include "core/game/outcome.h"
 
 typedef struct match_order {
-    const desc_bytes *plugin; /* the shared object */
-    const double *params;     /* MAX_PARAMS of them */
+    const plugin_image *plugin;
+    const double *params; /* MAX_PARAMS of them */
     const desc_grid *grid;
     const desc_rule_set *rules;
     const match_limits *limits;
     uint64_t seed;
-    int64_t grace_us; /* allowed beyond the time limits that the plugin is told */
+    bool sanitized;
 } match_order;
 
 /* From the tournament's seed, the grid's cells and the repeat alone, so that every strategy meets

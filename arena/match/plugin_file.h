@@ -1,7 +1,15 @@
+/* A plugin in memory. */
 #ifndef ARENA_MATCH_PLUGIN_FILE_H
 #define ARENA_MATCH_PLUGIN_FILE_H
 
+#include "arena/base/digest.h"
 #include "core/formats/file.h"
+
+/* Read once: this copy is hashed, played and stored. */
+typedef struct plugin_image {
+    desc_bytes bytes; /* the shared object */
+    digest identity;  /* of those bytes, or of all that went into a compiled entrant */
+} plugin_image;
 
 /* A descriptor for a copy of a plugin that can be loaded but never changed, and that no path leads
  * to, so nothing is left behind however the arena ends. -1 on failure. */

@@ -21,6 +21,16 @@ void result_fill_blanks(match_result *result) {
     }
 }
 
+match_result result_copy(const match_result *result) {
+    match_result copy = *result;
+    copy.moves = string_copy(result->moves);
+    copy.detail = string_copy(result->detail);
+    copy.warning = string_copy(result->warning);
+    copy.commentary.data = bytes_copy(result->commentary.data, result->commentary.size);
+    copy.output.data = bytes_copy(result->output.data, result->output.size);
+    return copy;
+}
+
 void result_free(match_result *result) {
     free(result->moves);
     free(result->detail);

@@ -27,6 +27,8 @@ void result_settle(match_result *result, const desc_view *view, desc_outcome whi
 /* Gives every string that is NULL the value "". */
 void result_fill_blanks(match_result *result);
 
+/* For a result that has been filled in. */
+match_result result_copy(const match_result *result);
 /* Safe on a zeroed result. */
 void result_free(match_result *result);
 

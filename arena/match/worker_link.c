@@ -14,7 +14,6 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
 #include "arena/match/capture.h"
-#include "arena/match/plugin_file.h"
 
 enum { CANCEL_CHECK_MS = 20 };
 
@@ -23,7 +22,7 @@ struct worker_link {
     int control, output, sheet_file;
     match_sheet *sheet;
     size_t sheet_capacity;
-    const desc_bytes *plugin; /* the one that the worker has */
+    digest plugin; /* the one that the worker has */
     const atomic_bool *cancel;
     capture printed;
 };
@@ -181,14 +180,14 @@ match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error)
     return memset(link->sheet, 0, kept);
 }
 
-static bool send_order(worker_link *link, const desc_bytes *plugin, const worker_order *order,
+static bool send_order(worker_link *link, const plugin_image *plugin, const worker_order *order,
                        desc_error *error) {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))] = {0};
     struct msghdr message = {.msg_iov = &(struct iovec){(void *)order, sizeof *order},
                              .msg_iovlen = 1};
     int file = -1;
-    if (plugin != link->plugin) {
-        file = plugin_file_create(plugin, error);
+    if (strcmp(plugin->identity.hex, link->plugin.hex) != 0) {
+        file = plugin_file_create(&plugin->bytes, error);
         if (file < 0) {
             return false;
         }
@@ -198,7 +197,7 @@ static bool send_order(worker_link *link, const desc_bytes *plugin, const worker
         *attached = (struct cmsghdr){
             .cmsg_len = CMSG_LEN(sizeof file), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
         memcpy(CMSG_DATA(attached), &file, sizeof file);
-        link->plugin = plugin;
+        link->plugin = plugin->identity;
     }
     bool sent = sendmsg(link->control, &message, MSG_NOSIGNAL) > 0;
     if (file >= 0) {
@@ -207,7 +206,7 @@ static bool send_order(worker_link *link, const desc_bytes *plugin, const worker
     return sent || fail_lost(link, error);
 }
 
-bool link_run(worker_link *link, const desc_bytes *plugin, const worker_order *order,
+bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
               worker_report *report, desc_bytes *output, desc_error *error) {
     if (!send_order(link, plugin, order, error) || !await_report(link, report, error)) {
         return false;

@@ -5,9 +5,9 @@
 
 #include <stdatomic.h>
 
+#include "arena/match/plugin_file.h"
 #include "arena/match/protocol/sheet.h"
 #include "arena/match/sandbox/sandbox.h"
-#include "core/formats/file.h"
 
 typedef struct worker_link worker_link;
 
@@ -20,9 +20,9 @@ void link_close(worker_link *link);
 /* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */
 match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error);
 
-/* Has a process run on that sheet, and waits until it is dead. `plugin` must stay as it is while
- * the link is open. `output` is the caller's to free if this succeeds. */
-bool link_run(worker_link *link, const desc_bytes *plugin, const worker_order *order,
+/* Has a process run on that sheet, and waits until it is dead. `output` is the caller's to free if
+ * this succeeds. */
+bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
               worker_report *report, desc_bytes *output, desc_error *error);
 
 #endif

@@ -66,7 +66,7 @@ bool recall_match(store *db, const match_query *wanted, match_place *found, desc
         " AND ifnull(s.plugin = ?5 AND s.params = ?6, 1) AND ifnull(grids.hash = ?7, 1)"
         " ORDER BY runs.recency DESC LIMIT 1",
         "iittttt", wanted->repeat, wanted->run, wanted->entrant_name, wanted->grid_name,
-        build ? build->identity.hex : NULL, build ? build->params_text : NULL,
+        build ? build->plugin.identity.hex : NULL, build ? build->params_text : NULL,
         wanted->grid_hash ? wanted->grid_hash->hex : NULL);
     *found = (match_place){0};
     while (sql_row(db, row)) {
@@ -104,9 +104,10 @@ bool recall_build(store *db, const char *name, const char *path, const digest *e
         "ttt", name, path_without_dot(path), except ? except->hex : NULL);
     *found = (stored_build){0};
     while (sql_row(db, row)) {
-        snprintf(found->identity.hex, sizeof found->identity.hex, "%s", sql_text(row, 0));
+        snprintf(found->plugin.identity.hex, sizeof found->plugin.identity.hex, "%s",
+                 sql_text(row, 0));
         found->params = string_copy(sql_text(row, 1));
-        found->plugin = sql_bytes(row, 2);
+        found->plugin.bytes = sql_bytes(row, 2);
     }
     return sql_ok(db, error);
 }

@@ -39,9 +39,8 @@ bool recall_match(store *db, const match_query *wanted, match_place *found, desc
 bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error);
 
 typedef struct stored_build {
-    desc_bytes plugin; /* `data` is NULL if none was found */
-    digest identity;
-    char *params; /* those that it played with, if it had exactly this name; otherwise "" */
+    plugin_image plugin; /* its `data` is NULL if none was found */
+    char *params;        /* those that it played with, if it had exactly this name; otherwise "" */
 } stored_build;
 
 /* The latest plugin that is not `except` (which may be NULL) and that was entered from `path` or,

@@ -1,17 +1,9 @@
 #include "arena/store/record.h"
 
 #include "arena/base/path.h"
-#include "arena/match/order.h"
-#include "arena/store/sql.h"
+#include "arena/store/rows.h"
 #include "core/bound/bound.h"
 #include "core/formats/grid_file.h"
-
-struct recorder {
-    store *db;
-    run_plan plan;
-    int64_t run;
-    int64_t *setups, *grids; /* row ids, by position */
-};
 
 /* Releases `value`. */
 static char *compact(json_t *value) {
@@ -24,9 +16,109 @@ void record_begin(store *db) {
     sql_begin(db);
 }
 
+void record_begin_reading(store *db) {
+    sql_script(db, "BEGIN");
+}
+
 bool record_commit(store *db, desc_error *error) {
     return sql_commit(db, error);
 }
+
+settings_key settings_key_of(const settings *under) {
+    return (settings_key){compact(settings_section_to_json(under, "rules")),
+                          compact(settings_section_to_json(under, "limits"))};
+}
+
+void settings_key_free(settings_key *key) {
+    free(key->rules);
+    free(key->limits);
+    *key = (settings_key){0};
+}
+
+/* ---- Matches ---- */
+
+/* Of a row of `setups`. The values are ?1 to ?5. */
+#define SETUP_COLUMNS "plugin, params, rules, limits, rules_version"
+#define SETUP_VALUES(key)                                                                          \
+    (key)->plugin->identity.hex, (key)->params, (key)->settings->rules, (key)->settings->limits,   \
+        (int64_t)DESC_RULES_VERSION
+#define FIND_SETUP "SELECT id FROM setups WHERE (" SETUP_COLUMNS ") = (?1, ?2, ?3, ?4, ?5)"
+
+static int64_t record_setup(store *db, const match_key *key) {
+    int64_t id = sql_run(db, FIND_SETUP, "tttti", SETUP_VALUES(key));
+    if (id == 0) {
+        sql_run(db, "INSERT OR IGNORE INTO plugins (hash, image) VALUES (?, ?)", "tb",
+                key->plugin->identity.hex, &key->plugin->bytes);
+        id = sql_run(db,
+                     "INSERT INTO setups (" SETUP_COLUMNS ") VALUES (?, ?, ?, ?, ?) RETURNING id",
+                     "tttti", SETUP_VALUES(key));
+    }
+    return id;
+}
+
+static int64_t record_grid(store *db, const named_grid *each) {
+    int64_t id = sql_run(db, "SELECT id FROM grids WHERE hash = ?", "t", each->hash.hex);
+    if (id == 0) {
+        char *cells = must(desc_grid_format(&each->grid));
+        id = sql_run(db,
+                     "INSERT INTO grids (hash, rows, cols, spam, cells) VALUES (?, ?, ?, ?, ?)"
+                     " RETURNING id",
+                     "tiiit", each->hash.hex, (int64_t)each->grid.rows, (int64_t)each->grid.cols,
+                     (int64_t)desc_grid_count(&each->grid, DESC_SPAM), cells);
+        free(cells);
+    }
+    return id;
+}
+
+int64_t record_find(store *db, const match_key *key) {
+    return sql_run(db,
+                   "SELECT id FROM matches WHERE setup = (" FIND_SETUP ")"
+                   " AND grid = (SELECT id FROM grids WHERE hash = ?6)"
+                   " AND repeat = ?7 AND seed = ?8 AND reusable ORDER BY id DESC",
+                   "ttttitii", SETUP_VALUES(key), key->grid->hash.hex, key->repeat,
+                   (int64_t)key->seed);
+}
+
+match_result record_result(store *db, int64_t match) {
+    sqlite3_stmt *row = sql_query(
+        db, "SELECT moves, commentary, output, " RESULT_COLUMNS " FROM matches m WHERE id = ?", "i",
+        match);
+    match_result result = {0};
+    while (sql_row(db, row)) {
+        result = row_result(db, row, 3);
+        result.moves = sql_bytes(row, 0).data;
+        result.commentary = sql_bytes(row, 1);
+        result.output = sql_bytes(row, 2);
+    }
+    return result;
+}
+
+int64_t record_match(store *db, const match_key *key, const match_result *result) {
+    char refused[2] = "";
+    if (result->refused_move != DESC_STOP) {
+        refused[0] = desc_move_letter(result->refused_move);
+    }
+    sql_run(db,
+            "INSERT INTO matches (setup, grid, repeat, seed, reusable, outcome, score, crunched,"
+            " leftover, steps, cpu_us, detail, warning, refused_move, moves, commentary, output)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiiiitiiiiittttbb", record_setup(db, key), record_grid(db, key->grid), key->repeat,
+            (int64_t)key->seed, (int64_t)!result->by_chance, desc_outcome_names[result->outcome],
+            result->score, result->crunched, result->leftover, result->steps, result->cpu_us,
+            result->detail, result->warning, refused, result->moves, &result->commentary,
+            &result->output);
+    return sqlite3_last_insert_rowid(db->connection);
+}
+
+void record_place(store *db, const match_place *place, int64_t match, bool reused) {
+    sql_run(db,
+            "INSERT INTO run_matches (run, entrant, grid, repeat, match, reused)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            "iiiiii", place->run, (int64_t)place->entrant, (int64_t)place->grid, place->repeat,
+            match, (int64_t)reused);
+}
+
+/* ---- Runs ---- */
 
 /* Shards belong together when this is the same. Why an entrant was rejected may vary, and is left
  * out. */
@@ -37,8 +129,9 @@ static digest tournament_hash(const run_plan *plan, const char *settings_text) {
     fprintf(out, "%d %s\n", DESC_RULES_VERSION, settings_text);
     for (size_t i = 0; i < plan->entrants->count; i++) {
         const entrant *each = &plan->entrants->items[i];
-        fprintf(out, "entrant %s\n%s %s\n", each->name, each->rejection ? "" : each->identity.hex,
-                each->rejection ? "" : each->params_text);
+        fprintf(out, "entrant %s\n%s %s\n", each->name,
+                each->rejection.kind ? "" : each->plugin.identity.hex,
+                each->rejection.kind ? "" : each->params_text);
     }
     for (size_t i = 0; i < plan->grids->count; i++) {
         fprintf(out, "grid %s\n%s\n", plan->grids->items[i].name, plan->grids->items[i].hash.hex);
@@ -49,132 +142,61 @@ static digest tournament_hash(const run_plan *plan, const char *settings_text) {
     return hash;
 }
 
-static int64_t record_setup(store *db, const entrant *each, const char *rules, const char *limits) {
-    if (!sql_run(db, "SELECT 1 FROM plugins WHERE hash = ?", "t", each->identity.hex)) {
-        sql_run(db, "INSERT INTO plugins VALUES (?, ?)", "tb", each->identity.hex, &each->plugin);
+static void record_entrants(store *db, int64_t run, const roster *all, const settings_key *under) {
+    for (size_t i = 0; i < all->count; i++) {
+        const entrant *each = &all->items[i];
+        match_key key = {.plugin = &each->plugin, .params = each->params_text, .settings = under};
+        sql_run(
+            db,
+            "INSERT INTO run_entrants (run, position, name, path, setup, rejection, rejection_kind)"
+            " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
+            "iittitt", run, (int64_t)i, each->name,
+            each->named_by_path ? path_without_dot(each->source) : NULL,
+            each->rejection.kind ? 0 : record_setup(db, &key), each->rejection.text,
+            rejection_kind_name(each->rejection.kind));
     }
-    /* The update changes nothing, but makes RETURNING give the id of a row that was there. */
-    return sql_run(db,
-                   "INSERT INTO setups VALUES (NULL, ?, ?, ?, ?, ?)"
-                   " ON CONFLICT DO UPDATE SET params = params RETURNING id",
-                   "tttti", each->identity.hex, each->params_text, rules, limits,
-                   (int64_t)DESC_RULES_VERSION);
 }
 
-static void record_entrants(recorder *run, const char *rules) {
-    char *limits = compact(settings_section_to_json(run->plan.settings, "limits"));
-    for (size_t i = 0; i < run->plan.entrants->count; i++) {
-        const entrant *each = &run->plan.entrants->items[i];
-        run->setups[i] = each->rejection ? 0 : record_setup(run->db, each, rules, limits);
-        sql_run(run->db,
-                "INSERT INTO run_entrants (run, position, name, path, setup, rejection)"
-                " VALUES (?, ?, ?, ?, nullif(?, 0), ?)",
-                "iittit", run->run, (int64_t)i, each->name,
-                each->named_by_path ? path_without_dot(each->source) : NULL, run->setups[i],
-                each->rejection);
-    }
-    free(limits);
-}
-
-static int64_t record_grid(store *db, const named_grid *each) {
-    int64_t id = sql_run(db, "SELECT id FROM grids WHERE hash = ?", "t", each->hash.hex);
-    if (id == 0) {
-        char *cells = must(desc_grid_format(&each->grid));
-        id = sql_run(db, "INSERT INTO grids VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id", "tiiit",
-                     each->hash.hex, (int64_t)each->grid.rows, (int64_t)each->grid.cols,
-                     (int64_t)desc_grid_count(&each->grid, DESC_SPAM), cells);
-        free(cells);
-    }
-    return id;
-}
-
-static void record_grids(recorder *run, const char *rules) {
-    for (size_t i = 0; i < run->plan.grids->count; i++) {
-        const named_grid *each = &run->plan.grids->items[i];
-        run->grids[i] = record_grid(run->db, each);
-        sql_run(run->db, "INSERT INTO run_grids VALUES (?, ?, ?, ?, ?, iif(?, ?, NULL))", "iittiii",
-                run->run, (int64_t)i, each->name, each->path ? path_without_dot(each->path) : NULL,
-                run->grids[i], (int64_t)each->has_bound, each->bound);
+static void record_grids(store *db, int64_t run, const grid_set *all, const settings_key *under) {
+    for (size_t i = 0; i < all->count; i++) {
+        const named_grid *each = &all->items[i];
+        int64_t grid = record_grid(db, each);
+        sql_run(db,
+                "INSERT INTO run_grids (run, position, name, path, grid, bound)"
+                " VALUES (?, ?, ?, ?, ?, iif(?, ?, NULL))",
+                "iittiii", run, (int64_t)i, each->name,
+                each->path ? path_without_dot(each->path) : NULL, grid, (int64_t)each->has_bound,
+                each->bound);
         if (each->has_bound) {
-            sql_run(run->db, "INSERT OR IGNORE INTO bounds VALUES (?, ?, ?, ?)", "itii",
-                    run->grids[i], rules, (int64_t)DESC_BOUND_VERSION, each->bound);
+            sql_run(
+                db,
+                "INSERT OR IGNORE INTO bounds (grid, rules, version, bound) VALUES (?, ?, ?, ?)",
+                "itii", grid, under->rules, (int64_t)DESC_BOUND_VERSION, each->bound);
         }
     }
 }
 
-recorder *record_run(store *db, const run_plan *plan) {
-    recorder *run = allocate(1, sizeof *run);
-    *run = (recorder){.db = db,
-                      .plan = *plan,
-                      .setups = allocate(plan->entrants->count, sizeof(int64_t)),
-                      .grids = allocate(plan->grids->count, sizeof(int64_t))};
+bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error) {
     char *all = compact(settings_to_json(plan->settings));
-    char *rules = compact(settings_section_to_json(plan->settings, "rules"));
+    settings_key key = settings_key_of(plan->settings);
     digest hash = tournament_hash(plan, all);
-    run->run = sql_run(db,
-                       "INSERT INTO runs VALUES (NULL, ?, datetime('now'),"
-                       " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?) RETURNING id",
-                       "tttii", plan->command, hash.hex, all, plan->shard.index, plan->shard.count);
-    record_entrants(run, rules);
-    record_grids(run, rules);
-    free(rules);
+    sql_begin(db);
+    *run =
+        sql_run(db,
+                "INSERT INTO runs (command, started, recency, tournament, settings, shard, shards)"
+                " VALUES (?, datetime('now'),"
+                " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?) RETURNING id",
+                "tttii", plan->command, hash.hex, all, plan->shard.index, plan->shard.count);
+    record_entrants(db, *run, plan->entrants, &key);
+    record_grids(db, *run, plan->grids, &key);
+    settings_key_free(&key);
     free(all);
-    return run;
-}
-
-int64_t recorder_run(const recorder *run) {
-    return run->run;
-}
-
-void recorder_free(recorder *run) {
-    if (run) {
-        free(run->setups);
-        free(run->grids);
-        free(run);
-    }
-}
-
-static int64_t seed_at(const recorder *run, const match_place *place) {
-    return (int64_t)match_seed(run->plan.settings->seed, &run->plan.grids->items[place->grid].hash,
-                               place->repeat);
-}
-
-static void place_match(recorder *run, const match_place *place, int64_t match, bool reused) {
-    sql_run(run->db, "INSERT INTO run_matches VALUES (?, ?, ?, ?, ?, ?)", "iiiiii", run->run,
-            (int64_t)place->entrant, (int64_t)place->grid, place->repeat, match, (int64_t)reused);
-}
-
-bool record_reuse(recorder *run, const match_place *place) {
-    int64_t match = sql_run(
-        run->db,
-        "SELECT id FROM matches WHERE (setup, grid, repeat, seed) = (?, ?, ?, ?) AND reusable"
-        " ORDER BY id DESC",
-        "iiii", run->setups[place->entrant], run->grids[place->grid], place->repeat,
-        seed_at(run, place));
-    if (match) {
-        place_match(run, place, match, true);
-    }
-    return match != 0;
-}
-
-void record_match(recorder *run, const match_place *place, const match_result *result) {
-    char refused[2] = "";
-    if (result->refused_move != DESC_STOP) {
-        refused[0] = desc_move_letter(result->refused_move);
-    }
-    sql_run(run->db,
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiiiitiiiiittttbb", run->setups[place->entrant], run->grids[place->grid],
-            place->repeat, seed_at(run, place), (int64_t)!result->by_chance,
-            desc_outcome_names[result->outcome], result->score, result->crunched, result->leftover,
-            result->steps, result->cpu_us, result->detail, result->warning, refused, result->moves,
-            &result->commentary, &result->output);
-    place_match(run, place, sqlite3_last_insert_rowid(run->db->connection), false);
+    return sql_commit(db, error);
 }
 
 bool recall_bounds(store *db, const settings *under, grid_set *grids, desc_error *error) {
     char *rules = compact(settings_section_to_json(under, "rules"));
-    sql_script(db, "BEGIN"); /* one lock for all the look-ups */
+    record_begin_reading(db);
     for (size_t i = 0; i < grids->count; i++) {
         named_grid *each = &grids->items[i];
         sqlite3_stmt *query = sql_query(db,

@@ -1,4 +1,4 @@
-/* Writing a run and its matches to the database. */
+/* Writing runs and matches to the database, and finding the matches that may be reused. */
 #ifndef ARENA_STORE_RECORD_H
 #define ARENA_STORE_RECORD_H
 
@@ -8,7 +8,38 @@
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
 
-/* All borrowed, for as long as the recorder lasts. */
+/* What lies between a begin and the commit takes effect together or not at all. Looking things up
+ * needs only record_begin_reading, which keeps no other arena from writing. */
+void record_begin(store *db);
+void record_begin_reading(store *db);
+bool record_commit(store *db, desc_error *error);
+
+/* The rules and the limits, as they stand in the keys of stored results. */
+typedef struct settings_key {
+    char *rules, *limits;
+} settings_key;
+settings_key settings_key_of(const settings *under);
+void settings_key_free(settings_key *key);
+
+/* All that decides a match. Everything is borrowed. */
+typedef struct match_key {
+    const plugin_image *plugin;
+    const char *params;
+    const settings_key *settings;
+    const named_grid *grid;
+    int64_t repeat;
+    uint64_t seed;
+} match_key;
+
+/* The id of a stored match that may be reused, or 0. */
+int64_t record_find(store *db, const match_key *key);
+/* All of a stored match's result. */
+match_result record_result(store *db, int64_t match);
+/* Adds the match, with its plugin and grid, and returns its id. */
+int64_t record_match(store *db, const match_key *key, const match_result *result);
+/* Makes a stored match part of a run. */
+void record_place(store *db, const match_place *place, int64_t match, bool reused);
+
 typedef struct run_plan {
     const char *command; /* "run", "compare" or "play" */
     const settings *settings;
@@ -17,20 +48,8 @@ typedef struct run_plan {
     shard shard;
 } run_plan;
 
-typedef struct recorder recorder;
-
-/* Writes go between these two, and take effect together or not at all. */
-void record_begin(store *db);
-bool record_commit(store *db, desc_error *error);
-
-/* Adds the run, with its plugins and grids. */
-recorder *record_run(store *db, const run_plan *plan);
-int64_t recorder_run(const recorder *run);
-void recorder_free(recorder *run);
-
-/* Adds a stored match to the run, if there is one that may be reused. */
-bool record_reuse(recorder *run, const match_place *place);
-void record_match(recorder *run, const match_place *place, const match_result *result);
+/* Adds a run with no matches yet, in a transaction of its own. */
+bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error);
 
 /* Sets the bound of each grid for which one is stored under these rules. record_run stores them. */
 bool recall_bounds(store *db, const settings *under, grid_set *grids, desc_error *error);

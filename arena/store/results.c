@@ -29,7 +29,7 @@ static void load_entrants(store *db, results *out) {
             APPEND(out->entrants, out->entrant_count)->name = name;
         } else {
             *APPEND(out->rejected, out->rejected_count) =
-                (rejection){name, string_copy(sql_text(row, 2))};
+                (rejected_entrant){name, string_copy(sql_text(row, 2))};
         }
     }
 }

@@ -38,9 +38,9 @@ typedef struct cell_totals {
     int32_t matches, faults;
 } cell_totals;
 
-typedef struct rejection {
+typedef struct rejected_entrant {
     char *name, *reason;
-} rejection;
+} rejected_entrant;
 
 typedef struct results {
     int64_t run;
@@ -50,7 +50,7 @@ typedef struct results {
     shard shard;              /* its index is 0 after a merge */
     entrant_totals *entrants; /* in the order of entry */
     grid_facts *grids;
-    rejection *rejected;
+    rejected_entrant *rejected;
     size_t entrant_count, grid_count, rejected_count;
     cell_totals *cells; /* see results_cell */
     int64_t played, reused, reused_timeouts;

@@ -242,7 +242,7 @@ const desc_move *desc_paths_moves(desc_paths *paths, desc_pos cell) {
     while (count > 0) {
         desc_move move = visit_to(paths, cell).move;
         paths->moves[--count] = move;
-        cell = desc_neighbor(cell, (move + 2) & 3);
+        cell = desc_neighbor(cell, (desc_move_direction(move) + 2) % 4);
     }
     return paths->moves;
 }

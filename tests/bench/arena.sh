@@ -60,6 +60,13 @@ side_by_side empty_matches shell_loop
 row '3,000 empty matches; xargs -P2' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
     "$(calculate "$second / $first" 2)" 'at least 1.3 (2.5)'
 
+in_batches() { seconds "$build/tests/batches" "$plugins/quitter.so" small.grid "$1"; }
+in_many_batches() { in_batches 300; }
+in_one_batch() { in_batches 1; }
+side_by_side in_many_batches in_one_batch
+row 'the same in 300 batches; in one' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
+    "$(calculate "$first / $second" 2)" 'at most 1.5'
+
 printf '.....\n*....\n' >track.grid
 long_matches() {
     seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1

@@ -6,7 +6,7 @@
 bench: ## measure speed and playing strength; takes some minutes
 	@$(MAKE) bench-arena && echo && $(MAKE) bench-strategies && echo && $(MAKE) bench-search
 
-bench-arena: all $(addprefix $(BUILD)/tests/,plugins/quitter.so plugins/pacer.so bench/empty bench/pipe_trip)
+bench-arena: all $(addprefix $(BUILD)/tests/,plugins/quitter.so plugins/pacer.so bench/empty bench/pipe_trip batches)
 	@tests/bench/arena.sh $(BUILD)
 
 bench-strategies: all
@@ -14,3 +14,7 @@ bench-strategies: all
 
 $(BUILD)/tests/bench/empty $(BUILD)/tests/bench/pipe_trip: $(BUILD)/%: $(OBJ)/%.o
 	$(link)
+
+# Two folders down, as desc is, so that it finds the worker.
+$(BUILD)/tests/batches: $(OBJ)/tests/bench/batches.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
+	$(link) $(ARENA_LIBS)

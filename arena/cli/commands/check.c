@@ -4,6 +4,7 @@
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/cli/commands/commands.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/check/findings.h"
 #include "arena/views/report/hints.h"
 #include "core/formats/grid_file.h"
@@ -25,7 +26,7 @@ static char *grid_operand(const named_grid *grid) {
     return path;
 }
 
-static char *reproduction(const check_line *line, const tournament *games, const arguments *given) {
+static char *reproduction(const check_line *line, const contest *games, const arguments *given) {
     char *hint = hint_start(line->culprit ? "play" : "check");
     hint_add(&hint, given->operands[0]);
     if (line->culprit) {
@@ -47,7 +48,7 @@ static char *reproduction(const check_line *line, const tournament *games, const
 }
 
 /* Returns how many failed. */
-static size_t print_findings(const findings *found, const tournament *games, const arguments *given,
+static size_t print_findings(const findings *found, const contest *games, const arguments *given,
                              output_format format) {
     static const column columns[] = {{"check", COLUMN_TEXT},
                                      {"passed", COLUMN_BOOLEAN},
@@ -92,13 +93,13 @@ static void print_conclusion(size_t failed, size_t count, const arguments *given
 }
 
 static exit_status check(const arguments *given, desc_error *error) {
-    tournament games;
+    contest games;
     output_format format;
     trial_list trials = {0};
     findings found = {0};
-    bool ok = tournament_begin(&games, given, error) && flag_format(given, &format, error) &&
+    bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
               grid_set_load(&games.config.grids, &games.grids, error) &&
-              tournament_enter(&games, given->operands, 1, error) &&
+              contest_enter(&games, given->operands, 1, FIND_ONE_EACH, error) &&
               (games.entrants.accepted == 0 || trials_play(&games, &trials, error));
     size_t failed = 0;
     if (ok) {
@@ -113,7 +114,7 @@ static exit_status check(const arguments *given, desc_error *error) {
     }
     findings_free(&found);
     trials_free(&trials);
-    tournament_free(&games);
+    contest_free(&games);
     return failed ? STATUS_NO : status_of(ok);
 }
 

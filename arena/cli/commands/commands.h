@@ -2,7 +2,7 @@
 #ifndef ARENA_CLI_COMMANDS_COMMANDS_H
 #define ARENA_CLI_COMMANDS_COMMANDS_H
 
-#include "arena/cli/command.h"
+#include "arena/cli/parser/command.h"
 
 extern const command run_command, play_command, replay_command, verify_command, compare_command,
     report_command, merge_command, list_command, new_command, check_command, gen_command,

@@ -1,19 +1,20 @@
 #include "arena/cli/commands/commands.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/tournament.h"
 #include "arena/views/report/comparison.h"
 
 static exit_status compare(const arguments *given, desc_error *error) {
-    tournament games;
+    contest games;
     output_format format;
     results all = {0};
-    bool ok = tournament_begin(&games, given, error) && flag_format(given, &format, error) &&
+    bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
               grid_set_load(&games.config.grids, &games.grids, error) &&
-              tournament_enter(&games, given->operands, 2, error) &&
-              tournament_require_all(&games, error) && tournament_play(&games, error) &&
-              results_load(games.db, games.run, &all, error) &&
-              comparison_print(games.db, &all, format, error);
+              contest_enter_all(&games, given->operands, 2, FIND_ONE_EACH, error) &&
+              tournament_play(&games, &(tournament){"compare", flag_mode(given), .shard = {1, 1}},
+                              &all, error) &&
+              comparison_print(games.dispatcher.db, &all, format, error);
     results_free(&all);
-    tournament_free(&games);
+    contest_free(&games);
     return status_of(ok);
 }
 

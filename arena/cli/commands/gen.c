@@ -9,7 +9,8 @@
 #include "arena/base/suggest.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/inputs/grids/named_map.h"
+#include "arena/cli/flags/output.h"
+#include "arena/inputs/grids/locate.h"
 #include "arena/inputs/grids/suite.h"
 
 enum { DEFAULT_SIDE = 40, MAX_COUNT = 100000 };
@@ -38,7 +39,8 @@ static const flag output_flag = {
     .name = "output",
     .letter = 'o',
     .value = "FOLDER",
-    .help = "write the grids there, not to standard output; one may go to a FILE.grid"};
+    .help = "write the grids there, not to standard output; one may go to a FILE.grid",
+    .writes = 1 << FILE_GRID};
 
 static bool read_family(const char *name, int *family, desc_error *error) {
     suggestion hint = {.typed = name};
@@ -64,7 +66,7 @@ static bool read_seed(const arguments *given, uint64_t *seed, desc_error *error)
 
 static bool read_walls(const char *name, desc_grid *walls, desc_error *error) {
     desc_map map;
-    bool ok = named_map_read(name, &map, error) && desc_map_walls(&map, walls, error);
+    bool ok = grid_read_map(name, &map, error) && desc_map_walls(&map, walls, error);
     desc_map_free(&map);
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "arena/cli/help.h"
+#include "arena/cli/parser/help.h"
 #include "arena/cli/commands/commands.h"
 
 static const flag man_flag = {.name = "man", .help = "print the man page, in roff"};

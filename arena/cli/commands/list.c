@@ -4,7 +4,7 @@
 #include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/contest/tournament.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/inputs/bundled.h"
 #include "arena/store/recall.h"
 
@@ -45,10 +45,10 @@ static void print_strategies(const roster *all, output_format format) {
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
         table_add_text(rows, each->name);
-        table_add(rows, "%s%s", each->rejection ? "rejected: " : "",
-                  each->rejection ? each->rejection : each->description->summary);
+        table_add(rows, "%s%s", each->rejection.kind ? "rejected: " : "",
+                  each->rejection.kind ? each->rejection.text : each->description->summary);
         if (is_data) {
-            table_add_text(rows, each->rejection ? "" : each->params_text);
+            table_add_text(rows, each->rejection.kind ? "" : each->params_text);
         }
     }
     table_finish(rows);
@@ -59,7 +59,7 @@ static void print_strategies(const roster *all, output_format format) {
 }
 
 /* The bundled ones, and those that the configuration lists or defines. */
-static bool list_strategies(tournament *games, output_format format, desc_error *error) {
+static bool list_strategies(contest *games, output_format format, desc_error *error) {
     mention_list *wanted = &games->config.strategies;
     string_list names = {0};
     bool ok = bundled_names(BUNDLED_STRATEGIES, &names, error);
@@ -70,15 +70,14 @@ static bool list_strategies(tournament *games, output_format format, desc_error 
     for (size_t i = 0; i < games->config.named_count; i++) {
         mention_list_add(wanted, games->config.named[i].name, ".", NULL);
     }
-    games->folders_hold_many = true;
-    ok = ok && tournament_enter(games, NULL, 0, error);
+    ok = ok && contest_enter(games, NULL, 0, FIND_MANY_IN_FOLDERS, error);
     if (ok) {
         print_strategies(&games->entrants, format);
     }
     return ok;
 }
 
-static bool list_grids(tournament *games, output_format format, desc_error *error) {
+static bool list_grids(contest *games, output_format format, desc_error *error) {
     static const column columns[] = {{"grid", COLUMN_TEXT},
                                      {"rows", COLUMN_NUMBER},
                                      {"cols", COLUMN_NUMBER},
@@ -115,16 +114,17 @@ static void add_run(table *rows, const run_summary *each) {
     table_add_integer(rows, each->entrants * each->grids * each->repeats - each->matches);
 }
 
-static bool list_runs(tournament *games, output_format format, desc_error *error) {
+static bool list_runs(contest *games, output_format format, desc_error *error) {
     static const column columns[] = {{"run", COLUMN_NUMBER},    {"started", COLUMN_TEXT},
                                      {"command", COLUMN_TEXT},  {"strategies", COLUMN_NUMBER},
                                      {"grids", COLUMN_NUMBER},  {"matches", COLUMN_NUMBER},
                                      {"missing", COLUMN_NUMBER}};
     run_summary *runs = NULL;
     size_t count = 0;
-    bool ok = !path_exists(games->db_path) ||
-              ((games->db = store_open(games->db_path, STORE_READ, error)) &&
-               recall_runs(games->db, &runs, &count, error));
+    games->dispatcher.options.access = STORE_READ;
+    bool ok = !path_exists(games->dispatcher.options.db_path) ||
+              (dispatcher_open_store(&games->dispatcher, error) &&
+               recall_runs(games->dispatcher.db, &runs, &count, error));
     if (ok) {
         table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
         for (size_t i = 0; i < count; i++) {
@@ -140,7 +140,7 @@ static bool list_runs(tournament *games, output_format format, desc_error *error
 }
 
 /* Without a topic: what can be named on a command line. */
-static bool list_both(tournament *games, output_format format, desc_error *error) {
+static bool list_both(contest *games, output_format format, desc_error *error) {
     bool is_json = format == FORMAT_JSON;
     if (format == FORMAT_CSV) {
         return desc_fail(error, "CSV holds one table; say which: strategies, grids or runs");
@@ -156,7 +156,7 @@ static bool list_both(tournament *games, output_format format, desc_error *error
 }
 
 static exit_status list(const arguments *given, desc_error *error) {
-    static bool (*const listers[])(tournament *, output_format, desc_error *) = {
+    static bool (*const listers[])(contest *, output_format, desc_error *) = {
         list_strategies, list_grids, list_runs, list_both};
     int which = TOPIC_COUNT;
     if (given->operand_count > 0 && !parse_choice(given->operands[0], topic_names, &which, error)) {
@@ -165,11 +165,11 @@ static exit_status list(const arguments *given, desc_error *error) {
     if (flag_given(given, &names_flag)) {
         return status_of(list_names((topic)which, error));
     }
-    tournament games;
+    contest games;
     output_format format;
-    bool ok = tournament_begin(&games, given, error) && flag_format(given, &format, error) &&
+    bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
               listers[which](&games, format, error);
-    tournament_free(&games);
+    contest_free(&games);
     return status_of(ok);
 }
 

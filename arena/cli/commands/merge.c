@@ -4,7 +4,7 @@
 
 #include "arena/base/console.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/contest/tournament.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/views/report/hints.h"
 #include "arena/views/report/report.h"
 

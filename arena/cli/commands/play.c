@@ -1,14 +1,16 @@
 #include "arena/base/console.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/output.h"
+#include "arena/cli/flags/contest_flags.h"
+#include "arena/cli/flags/output.h"
+#include "arena/cli/flags/show_flags.h"
 #include "arena/contest/single.h"
 #include "arena/views/report/match_rows.h"
-#include "arena/views/terminal/show.h"
 
 static const flag output_flag = {.name = "output",
                                  .letter = 'o',
                                  .value = "FILE",
-                                 .help = "also save the replay: JSON, or a web page for .html"};
+                                 .help = "also save the replay: JSON, or a web page for .html",
+                                 .writes = WRITES_REPLAY};
 static const flag debug_flag = {.name = "debug",
                                 .help = "play in this process, unconfined, for gdb and valgrind"};
 static const flag sanitize_flag = {
@@ -28,16 +30,21 @@ static build_kind choose_build(const arguments *given) {
     return BUILD_PLAIN;
 }
 
-static bool present(const replay *match, const match_limits *limits, output_format format,
-                    const arguments *given, desc_error *error) {
-    const char *path = flag_text(given, &output_flag);
-    if (path && !replay_save(path, match, error)) {
+typedef struct presentation {
+    output_format format;
+    show_options show;
+    output file;
+} presentation;
+
+static bool present(const replay *match, const match_limits *limits, const presentation *how,
+                    desc_error *error) {
+    if (!output_replay(&how->file, match, error)) {
         return false;
     }
-    bool shows = format == FORMAT_TABLE || flag_given(given, &cast_flag);
-    bool ok = !shows || show(&(showing){.match = match}, given, error);
-    if (ok && format != FORMAT_TABLE) {
-        match_print(match, format);
+    bool shows = how->format == FORMAT_TABLE || how->show.cast;
+    bool ok = !shows || show(&(showing){.match = match}, &how->show, error);
+    if (ok && how->format != FORMAT_TABLE) {
+        match_print(match, how->format);
     }
     match_print_asides(match);
     if (!desc_outcome_is_fault(match->result.outcome) &&
@@ -48,21 +55,25 @@ static bool present(const replay *match, const match_limits *limits, output_form
 }
 
 static exit_status play(const arguments *given, desc_error *error) {
-    tournament games;
-    output_format format;
+    contest games;
+    presentation how = {.file = output_resolve(given, &output_flag, FILE_JSON, false)};
+    int64_t repeat;
     replay match = {0};
-    bool ok = single_begin(&games, given, error) && flag_format(given, &format, error) &&
-              show_check_flags(given, error) &&
+    bool ok = contest_from_flags(given, &games, error) && flag_repeat(given, &repeat, error) &&
+              flag_format(given, &how.format, error) &&
+              show_options_read(given, &how.show, error) &&
               grid_set_load_one(given->operands[1], &games.grids, error);
     if (ok) {
-        games.fresh = true;
-        games.build = choose_build(given);
+        games.dispatcher.options.build = choose_build(given);
     }
-    ok = ok && single_enter(&games, given->operands[0], error) &&
-         single_play(&games, &match, error) &&
-         present(&match, &games.config.settings.limits, format, given, error);
+    if (ok && how.format != FORMAT_TABLE) {
+        output_warn_unused(given, &frame_flag, "--format prints the result in place of a picture");
+    }
+    ok = ok && contest_enter_all(&games, given->operands, 1, FIND_ONE_EACH, error) &&
+         single_play(&games, repeat, PLAY_FRESH, &match, error) &&
+         present(&match, &games.config.settings.limits, &how, error);
     replay_free(&match);
-    tournament_free(&games);
+    contest_free(&games);
     return status_of(ok);
 }
 

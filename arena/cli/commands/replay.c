@@ -3,25 +3,30 @@
 #include "arena/base/console.h"
 #include "arena/base/path.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/output.h"
+#include "arena/cli/flags/contest_flags.h"
+#include "arena/cli/flags/output.h"
+#include "arena/cli/flags/show_flags.h"
 #include "arena/contest/lookup.h"
 #include "arena/contest/stats/standings.h"
 #include "arena/inputs/replays/replay_file.h"
 #include "arena/store/recall.h"
 #include "arena/views/report/match_rows.h"
-#include "arena/views/terminal/show.h"
 
 static const flag output_flag = {.name = "output",
                                  .letter = 'o',
                                  .value = "FILE",
-                                 .help = "save it rather than show it: JSON, or a page for .html"};
+                                 .help = "save it rather than show it: JSON, or a page for .html",
+                                 .writes = WRITES_REPLAY};
 static const flag rival_flag = {
     .name = "vs", .value = "STRATEGY", .help = "show this strategy's match beside it"};
 static const flag run_flag = {
     .name = "run", .value = "N", .help = "take it from this run of `desc list runs`"};
 
 typedef struct viewing {
-    tournament games;
+    contest games;
+    int64_t repeat;
+    show_options show;
+    output file;
     match_place place; /* its run is 0 for a file */
     results all;
     standing *standings; /* of that run, once they are needed */
@@ -29,21 +34,25 @@ typedef struct viewing {
 } viewing;
 
 static bool load_standings(viewing *view, desc_error *error) {
-    if (!view->standings && results_load(view->games.db, view->place.run, &view->all, error)) {
+    if (!view->standings &&
+        results_load(view->games.dispatcher.db, view->place.run, &view->all, error)) {
         view->standings = standings_of(&view->all);
     }
     return view->standings != NULL;
 }
 
-static bool find_winner(viewing *view, desc_error *error) {
-    tournament *games = &view->games;
-    games->db = store_open(games->db_path, STORE_READ, error);
-    if (!games->db || !(view->place.run || recall_latest_run(games->db, &view->place.run, error)) ||
+static bool find_winner(viewing *view, bool may_play, desc_error *error) {
+    dispatcher *matches = &view->games.dispatcher;
+    if (!may_play || !path_exists(matches->options.db_path)) {
+        matches->options.access = STORE_READ;
+    }
+    if (!dispatcher_open_store(matches, error) ||
+        !(view->place.run || recall_latest_run(matches->db, &view->place.run, error)) ||
         !load_standings(view, error)) {
         return false;
     }
     bool found = standings_showpiece(&view->all, view->standings, &view->place);
-    view->place.repeat = games->only_repeat;
+    view->place.repeat = view->repeat;
     return found || desc_fail(error, "that run has no matches to show");
 }
 
@@ -86,12 +95,12 @@ static bool find_match(viewing *view, const arguments *given, desc_error *error)
         return false;
     }
     bool found = given->operand_count == 0
-                     ? find_winner(view, error)
+                     ? find_winner(view, flag_given(given, &rival_flag), error)
                      : lookup_match(&view->games,
                                     &(wanted_match){given->operands[0], given->operands[1],
-                                                    view->place.run, own_settings},
+                                                    view->repeat, view->place.run, own_settings},
                                     &view->place, error);
-    if (!found || !results_replay(view->games.db, &view->place, &view->match, error)) {
+    if (!found || !results_replay(view->games.dispatcher.db, &view->place, &view->match, error)) {
         return false;
     }
     if (!own_settings && !flag_given(given, &run_flag)) {
@@ -105,10 +114,10 @@ static bool load_neighbour(void *context, size_t strategy, size_t grid, replay *
     const viewing *view = context;
     match_place place = {view->place.run, view->standings[strategy].entrant, grid,
                          view->place.repeat};
-    return results_replay(view->games.db, &place, match, error);
+    return results_replay(view->games.dispatcher.db, &place, match, error);
 }
 
-static bool show_with_neighbours(viewing *view, const arguments *given, desc_error *error) {
+static bool show_with_neighbours(viewing *view, desc_error *error) {
     showing what = {&view->match, view->rival.strategy ? &view->rival : NULL, NULL};
     playlist others = {.grid = view->place.grid, .load = load_neighbour, .context = view};
     if (view->place.run && !what.rival && console_is_terminal(stdout)) {
@@ -123,16 +132,16 @@ static bool show_with_neighbours(viewing *view, const arguments *given, desc_err
         }
         what.others = others.strategy_count * others.grid_count > 1 ? &others : NULL;
     }
-    return show(&what, given, error);
+    return show(&what, &view->show, error);
 }
 
 static bool present(viewing *view, output_format format, const arguments *given,
                     desc_error *error) {
-    const char *path = flag_text(given, &output_flag);
+    const char *path = view->file.path;
     bool shows = flag_given(given, &cast_flag) || flag_given(given, &frame_flag) ||
                  (!path && format == FORMAT_TABLE);
-    if ((path && !replay_save(path, &view->match, error)) ||
-        (shows && !show_with_neighbours(view, given, error))) {
+    if (!output_replay(&view->file, &view->match, error) ||
+        (shows && !show_with_neighbours(view, error))) {
         return false;
     }
     if (format != FORMAT_TABLE) {
@@ -147,11 +156,12 @@ static bool present(viewing *view, output_format format, const arguments *given,
 }
 
 static exit_status show_replay(const arguments *given, desc_error *error) {
-    viewing view = {0};
+    viewing view = {.file = output_resolve(given, &output_flag, FILE_JSON, false)};
     output_format format;
     const char *rival = flag_text(given, &rival_flag);
-    bool ok = single_begin(&view.games, given, error) && flag_format(given, &format, error) &&
-              show_check_flags(given, error) &&
+    bool ok = contest_from_flags(given, &view.games, error) && flag_format(given, &format, error) &&
+              flag_repeat(given, &view.repeat, error) &&
+              show_options_read(given, &view.show, error) &&
               (!rival || !(flag_given(given, &output_flag) || format != FORMAT_TABLE) ||
                desc_fail(error, "-o and --format take one match, so they do not go with --vs")) &&
               find_match(&view, given, error) &&
@@ -162,7 +172,7 @@ static exit_status show_replay(const arguments *given, desc_error *error) {
     replay_free(&view.rival);
     free(view.standings);
     results_free(&view.all);
-    tournament_free(&view.games);
+    contest_free(&view.games);
     return status_of(ok);
 }
 

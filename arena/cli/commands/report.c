@@ -1,27 +1,31 @@
 #include "arena/views/report/report.h"
 #include "arena/base/console.h"
 #include "arena/base/output_file.h"
-#include "arena/base/path.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/contest/tournament.h"
+#include "arena/cli/flags/contest_flags.h"
+#include "arena/cli/flags/output.h"
 #include "arena/store/recall.h"
 #include "arena/views/web/page.h"
 
 static const flag output_flag = {.name = "output",
                                  .letter = 'o',
                                  .value = "FILE",
-                                 .help = "write to this file: a web page if it ends in .html"};
+                                 .help = "write to this file: a web page if it ends in .html",
+                                 .writes = 1 << FILE_TEXT | WRITES_TABLES | 1 << FILE_PAGE};
 static const flag standings_only_flag = {
     .name = "standings-only", .help = "leave out grids and replays, to keep a suite secret"};
 
-/* Without --format, a file's ending tells what it is to hold. */
-static bool choose_style(const arguments *given, report_style *style, desc_error *error) {
+static bool choose_style(const arguments *given, report_style *style, output *to,
+                         desc_error *error) {
     if (!report_style_from_flags(given, style, error)) {
         return false;
     }
-    const char *path = flag_text(given, &output_flag);
-    if (path && !flag_given(given, &format_flag)) {
-        style->format = format_of_path(path);
+    *to = output_resolve(given, &output_flag, (file_kind)style->format, true);
+    if (to->kind == FILE_PAGE) {
+        output_warn_unused(given, &by_grid_flag, "a page has its own view of the grids");
+        output_warn_unused(given, &moves_flag, "a page has replays in their place");
+    } else {
+        style->format = (output_format)to->kind;
     }
     style->standings_only = flag_given(given, &standings_only_flag);
     return !style->standings_only || !(style->by_grid || style->with_moves) ||
@@ -37,13 +41,13 @@ static bool choose_run(const arguments *given, store *db, int64_t *run, desc_err
                      given->operands[0]);
 }
 
-static bool write_report(const char *path, store *db, const results *all, const report_style *style,
+static bool write_report(const output *to, store *db, const results *all, const report_style *style,
                          desc_error *error) {
     output_file file;
-    if (!output_open(&file, path, error)) {
+    if (!output_open(&file, to->path ? to->path : "-", error)) {
         return false;
     }
-    bool ok = path_is_page(path)
+    bool ok = to->kind == FILE_PAGE
                   ? page_write_report(file.stream, db, all, style->standings_only, error)
                   : report_print(file.stream, db, all, style, error);
     if (!ok) {
@@ -53,17 +57,17 @@ static bool write_report(const char *path, store *db, const results *all, const 
 }
 
 static exit_status report(const arguments *given, desc_error *error) {
-    const char *path = flag_text(given, &output_flag);
+    output to;
     report_style style;
     results all = {0};
     int64_t run = 0;
-    store *db = choose_style(given, &style, error)
+    store *db = choose_style(given, &style, &to, error)
                     ? store_open(flag_database(given), STORE_READ, error)
                     : NULL;
     bool ok = db && choose_run(given, db, &run, error) && results_load(db, run, &all, error) &&
-              write_report(path ? path : "-", db, &all, &style, error);
-    if (ok && path && path_is_page(path)) {
-        console_note("Wrote %s; open it in a browser.", path);
+              write_report(&to, db, &all, &style, error);
+    if (ok && to.kind == FILE_PAGE) {
+        console_note("Wrote %s; open it in a browser.", to.path);
     }
     results_free(&all);
     store_close(db);

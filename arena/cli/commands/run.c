@@ -3,6 +3,7 @@
 
 #include "arena/base/console.h"
 #include "arena/cli/commands/commands.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/tournament.h"
 #include "arena/views/report/report.h"
 
@@ -27,7 +28,7 @@ static bool read_shard(const arguments *given, shard *part, desc_error *error) {
                            text, MAX_SHARDS);
 }
 
-static void mention_idle_sections(const tournament *games, const arguments *given) {
+static void mention_idle_sections(const contest *games, const arguments *given) {
     const config *all = &games->config;
     if (all->named_count > 0 && all->strategies.count == 0 && given->operand_count == 0 &&
         !roster_has(&games->entrants, all->named[0].name)) {
@@ -47,31 +48,34 @@ static bool has_trouble(const results *all) {
 }
 
 static exit_status run(const arguments *given, desc_error *error) {
-    tournament games;
+    contest games;
     report_style style;
     results all = {0};
+    tournament wanted = {"run", flag_mode(given), .shard = {1, 1}, .with_bounds = true};
     char shard_path[64];
-    bool ok = tournament_begin(&games, given, error) && read_shard(given, &games.shard, error) &&
+    bool ok = contest_from_flags(given, &games, error) && read_shard(given, &wanted.shard, error) &&
               report_style_from_flags(given, &style, error);
-    if (games.shard.count > 1 && !flag_given(given, &db_flag)) {
+    if (wanted.shard.count > 1) {
         snprintf(shard_path, sizeof shard_path, ".desc/shard-%" PRId64 "-of-%" PRId64 ".db",
-                 games.shard.index, games.shard.count);
-        games.db_path = shard_path;
+                 wanted.shard.index, wanted.shard.count);
+        dispatcher_options *options = &games.dispatcher.options;
+        options->db_path = flag_given(given, &db_flag) ? options->db_path : shard_path;
+        options->access = STORE_WRITE; /* a shard that cannot be kept is not worth playing */
     }
-    games.folders_hold_many = style.just_played = true;
+    style.just_played = true;
     ok = ok && grid_set_load(&games.config.grids, &games.grids, error) &&
-         tournament_enter(&games, given->operands, given->operand_count, error);
+         contest_enter(&games, given->operands, given->operand_count, FIND_MANY_IN_FOLDERS, error);
     if (ok) {
         mention_idle_sections(&games, given);
     }
-    ok = ok && tournament_play(&games, error) && results_load(games.db, games.run, &all, error);
+    ok = ok && tournament_play(&games, &wanted, &all, error);
     if (ok) {
         report_warn(&all);
     }
-    ok = ok && report_print(stdout, games.db, &all, &style, error);
+    ok = ok && report_print(stdout, games.dispatcher.db, &all, &style, error);
     bool says_no = ok && flag_given(given, &strict_flag) && has_trouble(&all);
     results_free(&all);
-    tournament_free(&games);
+    contest_free(&games);
     return says_no ? STATUS_NO : status_of(ok);
 }
 

@@ -1,9 +1,9 @@
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/common_flags.h"
-#include "arena/cli/search_input.h"
-#include "arena/cli/show_flags.h"
+#include "arena/cli/flags/common_flags.h"
+#include "arena/cli/flags/search_input.h"
+#include "arena/cli/flags/show_flags.h"
 #include "arena/views/lab/search_report.h"
 #include "arena/views/lab/search_show.h"
 

@@ -11,8 +11,8 @@
 #include "arena/base/progress.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/config_flags.h"
-#include "arena/cli/output.h"
+#include "arena/cli/flags/config_flags.h"
+#include "arena/cli/flags/output.h"
 #include "arena/inputs/grids/grid_set.h"
 #include "arena/match/replay.h"
 #include "core/bound/bound.h"
@@ -23,7 +23,8 @@ static const flag time_flag = {.name = "time",
 static const flag output_flag = {.name = "output",
                                  .letter = 'o',
                                  .value = "FILE",
-                                 .help = "save the replay: JSON, or a web page for .html"};
+                                 .help = "save the replay: JSON, or a web page for .html",
+                                 .writes = WRITES_REPLAY};
 
 enum { DEFAULT_TIME_US = 10 * US_PER_SECOND, MOST_MOVES_SHOWN = 2000 };
 
@@ -32,7 +33,8 @@ typedef struct request {
     grid_set grids;
     output_format format;
     int64_t time_us;
-    const char *replay_path; /* or NULL */
+    output file;
+    bool file_is_stdout; /* then the replay alone goes there */
 } request;
 
 /* So that a mistyped path does not cost a long search. */
@@ -48,13 +50,17 @@ static bool check_writable(const char *path, desc_error *error) {
 static bool read_request(const arguments *given, request *asked, desc_error *error) {
     const char *time = flag_text(given, &time_flag);
     asked->time_us = DEFAULT_TIME_US;
-    asked->replay_path = flag_text(given, &output_flag);
+    asked->file = output_resolve(given, &output_flag, FILE_JSON, false);
+    asked->file_is_stdout = asked->file.path && strcmp(asked->file.path, "-") == 0;
+    if (asked->file_is_stdout) {
+        output_warn_unused(given, &format_flag, "-o - prints the replay alone");
+    }
     return config_from_flags(given, &asked->config, error) &&
            flag_format(given, &asked->format, error) &&
            (!time || parse_duration(time, &asked->time_us, error) ||
             flag_fail(&time_flag, error)) &&
            grid_set_load_one(given->operands[0], &asked->grids, error) &&
-           (!asked->replay_path || check_writable(asked->replay_path, error));
+           (!asked->file.path || check_writable(asked->file.path, error));
 }
 
 typedef struct stopwatch {
@@ -139,21 +145,20 @@ static void print_verdict(const request *asked, const desc_solution *solution) {
     if (solution->lacked_memory && solution->score < solution->bound) {
         console_note("The proof ran out of memory; allow more with --set limits.memory=SIZE.");
     }
-    if (asked->replay_path && asked->format == FORMAT_TABLE) {
-        console_note("Saved %s.", asked->replay_path);
+    if (asked->file.path && asked->format == FORMAT_TABLE) {
+        console_note("Saved %s.", asked->file.path);
     } else if (asked->format == FORMAT_TABLE) {
         console_note("To watch it, add -o FILE.json and then run: desc replay FILE.json");
     }
 }
 
-/* With "-o -" the replay alone goes to standard output. */
 static bool present(const request *asked, const desc_solution *solution, desc_error *error) {
     const named_grid *grid = &asked->grids.items[0];
     replay match = {0};
     bool ok = replay_of_moves(&match, "solve", grid->name, &grid->grid,
                               &asked->config.settings.rules, solution->moves, error) &&
-              (!asked->replay_path || replay_save(asked->replay_path, &match, error));
-    if (ok && !(asked->replay_path && strcmp(asked->replay_path, "-") == 0)) {
+              output_replay(&asked->file, &match, error);
+    if (ok && !asked->file_is_stdout) {
         if (asked->format == FORMAT_JSON) {
             print_json(&match, solution->bound);
         } else {

@@ -4,7 +4,8 @@
 #include "arena/base/output_file.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/common_flags.h"
+#include "arena/cli/flags/common_flags.h"
+#include "arena/cli/flags/output.h"
 #include "arena/views/lab/study_page.h"
 #include "arena/views/lab/study_print.h"
 
@@ -22,7 +23,8 @@ static const flag output_flag = {
     .name = "output",
     .letter = 'o',
     .value = "FILE",
-    .help = "also write a web page; or data, if FILE ends in .csv, .json or .md"};
+    .help = "also write a web page; or data, if FILE ends in .csv, .json or .md",
+    .writes = WRITES_TABLES | 1 << FILE_PAGE};
 
 static bool read_size(const char *text, study_plan *plan, desc_error *error) {
     if (!parse_grid_size(text, &plan->rows, &plan->cols, error)) {
@@ -48,12 +50,11 @@ static bool read_plan(const arguments *given, study_plan *plan, desc_error *erro
     return ok;
 }
 
-static bool save(output_file *file, const study *found, desc_error *error) {
-    output_format format = format_of_path(file->name);
-    if (format == FORMAT_TABLE) {
+static bool save(output_file *file, file_kind kind, const study *found, desc_error *error) {
+    if (kind == FILE_PAGE) {
         study_page_write(file->stream, found);
     } else {
-        study_print(file->stream, format, found);
+        study_print(file->stream, (output_format)kind, found);
     }
     return output_commit(file, error);
 }
@@ -63,7 +64,8 @@ static exit_status run_study(const arguments *given, desc_error *error) {
     output_format format;
     int jobs;
     output_file file = {0};
-    const char *path = flag_text(given, &output_flag);
+    output to = output_resolve(given, &output_flag, FILE_PAGE, false);
+    const char *path = to.path;
     /* The file is opened first, so that a bad path wastes no study. */
     if (!read_plan(given, &plan, error) || !flag_format(given, &format, error) ||
         !flag_jobs(given, &jobs, error) || (path && !output_open(&file, path, error))) {
@@ -74,7 +76,10 @@ static exit_status run_study(const arguments *given, desc_error *error) {
     study_init(&found, &plan, trials);
     free(trials);
     bool prints = file.stream != stdout;
-    bool ok = !path || save(&file, &found, error);
+    if (!prints) {
+        output_warn_unused(given, &format_flag, "-o - prints the page alone");
+    }
+    bool ok = !path || save(&file, to.kind, &found, error);
     if (ok && prints) {
         study_print(stdout, format, &found);
     }

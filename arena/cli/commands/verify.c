@@ -1,7 +1,7 @@
 #include "arena/base/console.h"
 #include "arena/base/memory.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/common_flags.h"
+#include "arena/cli/flags/common_flags.h"
 #include "arena/inputs/replays/replay_file.h"
 
 static const column columns[] = {

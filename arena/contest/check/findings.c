@@ -15,8 +15,8 @@ static void add(findings *found, const char *name, bool passed, char *detail,
 }
 
 void findings_on_loading(findings *found, const entrant *vetted) {
-    const char *reason = vetted->rejection;
-    bool loads = !reason || strncmp(reason, "bad descriptor", strlen("bad descriptor")) == 0;
+    const char *reason = vetted->rejection.text;
+    bool loads = !reason || vetted->rejection.kind == REJECTED_DESCRIPTOR;
     add(found, "loads", loads, string_copy(loads ? "" : reason), NULL);
     if (loads) {
         uint32_t params = vetted->description->param_count;

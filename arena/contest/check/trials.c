@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "arena/contest/batch.h"
 #include "core/formats/grid_file.h"
 
 static const struct {
@@ -33,7 +32,7 @@ static const struct {
 static const char rules_grid[] = "....*..#..*.\n.*..#..#....\n....#..**.#.\n##.##..**.#*\n"
                                  "*..*......#.\n.#####.##...\n.**....#*..*\n.**.#....#..";
 
-static bool add_grid(tournament *games, const char *name, const char *cells, desc_error *error) {
+static bool add_grid(contest *games, const char *name, const char *cells, desc_error *error) {
     desc_grid grid;
     if (!desc_grid_parse(&(desc_text){name, (char *)cells, strlen(cells)}, DESC_GRID_FOR_GAME,
                          &grid, error)) {
@@ -57,7 +56,7 @@ static bool add_trial(trial_list *trials, const char *check, size_t grid,
 
 static bool list_trials(trial_list *trials, desc_error *error) {
     static const char *const none[] = {NULL};
-    tournament *games = trials->games;
+    contest *games = trials->games;
     size_t suite = games->grids.count;
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(awkward_grids); i++) {
@@ -75,48 +74,34 @@ static bool list_trials(trial_list *trials, desc_error *error) {
     return ok;
 }
 
-typedef struct pass {
-    trial_list *trials;
-    trial **chosen;
-    bool is_second;
-} pass;
-
-static match_order order_at(void *context, size_t index) {
-    const pass *now = context;
-    const trial *each = now->chosen[index];
-    match_order order = tournament_order(now->trials->games, &(match_place){.grid = each->grid});
-    order.rules = &each->settings.rules;
-    return order;
-}
-
-static bool keep_results(void *context, finished_match *matches, size_t count, desc_error *error) {
-    (void)error;
-    const pass *now = context;
-    for (size_t i = 0; i < count; i++) {
-        trial *each = now->chosen[matches[i].index];
-        *(now->is_second ? &each->second : &each->first) = matches[i].result;
-        matches[i].result = (match_result){0};
-    }
-    return true;
-}
-
 /* A match that has had a fault is not played again: a timeout would only take as long once more. */
 static bool play_pass(trial_list *trials, bool is_second, desc_error *error) {
-    pass now = {trials, allocate(trials->count, sizeof(trial *)), is_second};
+    contest *games = trials->games;
+    order *orders = allocate(trials->count, sizeof *orders);
+    match_result *results = allocate(trials->count, sizeof *results);
+    trial *end = trials->items + trials->count;
     size_t count = 0;
-    for (size_t i = 0; i < trials->count; i++) {
-        if (!desc_outcome_is_fault(trials->items[i].first.outcome)) {
-            now.chosen[count++] = &trials->items[i];
+    for (const trial *each = trials->items; each < end; each++) {
+        if (!desc_outcome_is_fault(each->first.outcome)) {
+            orders[count++] =
+                (order){games->entrants.items, .grid = &games->grids.items[each->grid],
+                        .rules = &each->settings.rules};
         }
     }
-    const tournament *games = trials->games;
-    bool ok =
-        batch_play(&(batch){&games->box, games->jobs, count, &now, order_at, keep_results}, error);
-    free(now.chosen);
+    bool ok = dispatcher_play(&games->dispatcher,
+                              &(batch){PLAY_UNSTORED, count, orders, .results = results}, error);
+    const match_result *next = results;
+    for (trial *each = trials->items; each < end; each++) {
+        if (!desc_outcome_is_fault(each->first.outcome)) {
+            *(is_second ? &each->second : &each->first) = *next++;
+        }
+    }
+    free(results);
+    free(orders);
     return ok;
 }
 
-bool trials_play(tournament *games, trial_list *trials, desc_error *error) {
+bool trials_play(contest *games, trial_list *trials, desc_error *error) {
     *trials = (trial_list){.games = games};
     if (!list_trials(trials, error) || !play_pass(trials, false, error)) {
         return false;

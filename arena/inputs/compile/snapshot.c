@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/compile/mentions.h"
 #include "core/formats/text.h"
@@ -76,6 +77,7 @@ static bool read_file(snapshot *sources, const char *name, const char *real, boo
                       desc_error *error) {
     source_file *file = APPEND(sources->files, sources->file_count);
     *file = (source_file){string_copy(name), .is_unit = is_unit, .is_outside = is_outside(name)};
+    output_protect(real);
     if (!desc_file_read(real, MAX_SOURCE_MIB * DESC_MIB, &file->text, error)) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/config/ini.h"
 
@@ -247,6 +248,7 @@ bool config_parse(config *all, const desc_text *text, desc_error *error) {
 
 bool config_read(config *all, const char *path, desc_error *error) {
     desc_text text;
+    output_protect(path);
     bool ok =
         desc_text_read(path, CONFIG_MAX_FILE, &text, error) && config_parse(all, &text, error);
     desc_text_free(&text);

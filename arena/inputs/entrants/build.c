@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "arena/base/console.h"
+#include "arena/base/output_file.h"
 #include "arena/base/parallel.h"
 #include "arena/base/progress.h"
 #include "arena/inputs/compile/compile.h"
@@ -19,12 +20,13 @@ typedef struct building {
 static void read_library(entrant *each, const char *path) {
     struct stat status;
     desc_error error;
+    output_protect(path);
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        each->rejection = string_copy("not an ordinary file");
-    } else if (desc_file_read(path, PLUGIN_MAX_FILE, &each->plugin, &error)) {
-        each->identity = digest_of(each->plugin.data, each->plugin.size);
+        each->rejection = (rejection){REJECTED_FILE, string_copy("not an ordinary file")};
+    } else if (desc_file_read(path, PLUGIN_MAX_FILE, &each->plugin.bytes, &error)) {
+        each->plugin.identity = digest_of(each->plugin.bytes.data, each->plugin.bytes.size);
     } else {
-        each->rejection = string_copy(error.message);
+        each->rejection = (rejection){REJECTED_FILE, string_copy(error.message)};
     }
 }
 
@@ -41,11 +43,10 @@ static void compile_source(building *work, size_t index) {
     if (!compile_entrant(&request, &result, &error)) {
         work->failures[index] = string_copy(error.message);
     } else if (result.plugin.data) {
-        each->plugin = result.plugin;
-        each->identity = result.identity;
+        each->plugin = (plugin_image){result.plugin, result.identity};
         result.plugin.data = NULL;
     } else {
-        each->rejection = string_copy(result.reason);
+        each->rejection = (rejection){REJECTED_BUILD, string_copy(result.reason)};
     }
     work->messages[index] = string_copy(result.messages);
     compiled_free(&result);
@@ -63,7 +64,7 @@ static void build_one(void *context, size_t index, int thread) {
     const char *misfit = submission_misfit(each->source);
     char *library = submission_library(each->source);
     if (misfit) {
-        each->rejection = string_copy(misfit);
+        each->rejection = (rejection){REJECTED_FILE, string_copy(misfit)};
     } else if (!library) {
         compile_source(work, index);
     } else if (work->how->build == BUILD_SANITIZED && !each->only_checked) {

@@ -75,10 +75,15 @@ bool params_settle(entrant *each, desc_error *error) {
             return mention_fail(assignment, error);
         }
     }
-    each->params_text = string_copy("");
-    for (uint32_t i = 0; i < plugin->param_count; i++) {
-        string_append(&each->params_text, "%s%s=%s", i ? ":" : "", plugin->params[i].name,
-                      format_real(each->params[i]).text);
-    }
+    each->params_text = params_format(plugin, each->params);
     return true;
+}
+
+char *params_format(const plugin_description *plugin, const double *values) {
+    char *text = string_copy("");
+    for (uint32_t i = 0; i < plugin->param_count; i++) {
+        string_append(&text, "%s%s=%s", i ? ":" : "", plugin->params[i].name,
+                      format_real(values[i]).text);
+    }
+    return text;
 }

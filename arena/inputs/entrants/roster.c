@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/bundled.h"
 #include "arena/inputs/entrants/params.h"
@@ -12,13 +13,15 @@
 static const char previous[] = "@previous";
 
 typedef struct finding {
-    const roster_search *search;
+    const config *config;
+    roster_scope scope;
     roster *found;
 } finding;
 
 /* Without a `name` it is named by its path, once all are known; until then `name` holds only what
  * will follow that. */
 static entrant *add(finding *in, entrant_origin origin, const char *source, const char *name) {
+    output_protect(source);
     entrant *added = APPEND(in->found->items, in->found->count);
     *added = (entrant){.origin = origin,
                        .source = string_copy(source),
@@ -50,7 +53,7 @@ static bool names_plugin(const char *text, const char *folder) {
 static char *without_params(const finding *in, const mention *wanted) {
     char *head = string_copy(wanted->text);
     char *colon;
-    while (!config_named(in->search->config, head) && !names_plugin(head, wanted->folder) &&
+    while (!config_named(in->config, head) && !names_plugin(head, wanted->folder) &&
            (colon = strrchr(head, ':')) && strchr(colon, '=')) {
         *colon = '\0';
     }
@@ -93,11 +96,13 @@ static bool add_plugin(finding *in, const char *head, const char *folder, bool m
     } else if (*head && path_exists(path)) {
         add(in, FROM_FILE, path, NULL);
     } else if (path_has_ending(head, previous)) {
-        add(in, FROM_PREVIOUS, head, head)->source[strlen(head) - strlen(previous)] = '\0';
-    } else if (in->search->database_knows) {
+        char *name = bytes_copy(head, strlen(head) - strlen(previous));
+        add(in, FROM_PREVIOUS, name, head);
+        free(name);
+    } else if (in->scope == FIND_STORED_TOO) {
         add(in, FROM_DATABASE, head, head);
     } else {
-        ok = roster_fail_unknown(in->search->config, head, path, error);
+        ok = roster_fail_unknown(in->config, head, path, error);
     }
     free(path);
     free(bundled);
@@ -127,10 +132,11 @@ static bool add_mention(finding *in, const mention *wanted, desc_error *error) {
     size_t first = in->found->count;
     char *head = without_params(in, wanted);
     const char *parts = wanted->text + strlen(head);
-    const named_entrant *named = config_named(in->search->config, head);
-    bool ok = named ? add_named(in, named, error)
-                    : add_plugin(in, head, wanted->folder, in->search->folders_hold_many, error) ||
-                          mention_fail(wanted, error);
+    const named_entrant *named = config_named(in->config, head);
+    bool ok =
+        named ? add_named(in, named, error)
+              : add_plugin(in, head, wanted->folder, in->scope == FIND_MANY_IN_FOLDERS, error) ||
+                    mention_fail(wanted, error);
     for (size_t i = first; i < in->found->count; i++) {
         params_assign(&in->found->items[i], parts, wanted->where);
         string_append(&in->found->items[i].name, "%s", parts);
@@ -182,7 +188,7 @@ bool roster_has(const roster *all, const char *name) {
 
 /* A mistake in a [strategy] section is reported even if the section is not used this time. */
 static bool add_unused_sections(finding *in, desc_error *error) {
-    const config *all = in->search->config;
+    const config *all = in->config;
     for (size_t i = 0; i < all->named_count; i++) {
         if (roster_has(in->found, all->named[i].name)) {
             continue;
@@ -195,10 +201,10 @@ static bool add_unused_sections(finding *in, desc_error *error) {
     return true;
 }
 
-bool roster_find(const mention_list *wanted, const roster_search *search, roster *found,
+bool roster_find(const mention_list *wanted, const config *known, roster_scope scope, roster *found,
                  desc_error *error) {
     *found = (roster){0};
-    finding in = {.search = search, .found = found};
+    finding in = {known, scope, found};
     bool ok = wanted->count > 0 || add_bundled(&in, error);
     for (size_t i = 0; ok && i < wanted->count; i++) {
         ok = add_mention(&in, &wanted->items[i], error);
@@ -214,8 +220,8 @@ void entrant_free(entrant *each) {
     free(each->name);
     free(each->source);
     mention_list_free(&each->assignments);
-    free(each->rejection);
-    free(each->plugin.data);
+    free(each->rejection.text);
+    free(each->plugin.bytes.data);
     free(each->description);
     free(each->params_text);
 }

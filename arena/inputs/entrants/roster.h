@@ -2,9 +2,9 @@
 #ifndef ARENA_INPUTS_ENTRANTS_ROSTER_H
 #define ARENA_INPUTS_ENTRANTS_ROSTER_H
 
-#include "arena/base/digest.h"
 #include "arena/inputs/config/config.h"
-#include "arena/match/sandbox/sandbox.h"
+#include "arena/match/pool.h"
+#include "arena/match/rejection.h"
 
 #define PLUGIN_MAX_FILE (128 * DESC_MIB)
 
@@ -22,10 +22,9 @@ typedef struct entrant {
     mention_list assignments; /* "param=value"; of two for one parameter the later counts */
     bool only_checked;        /* a [strategy] section that is not entered */
 
-    /* Set by loading. An entrant from the database is given its plugin and identity before that. */
-    char *rejection;   /* why it cannot play, or NULL */
-    desc_bytes plugin; /* read once: this copy is hashed, played and stored */
-    digest identity;
+    /* Set by loading. An entrant from the database is given its plugin before that. */
+    rejection rejection;
+    plugin_image plugin;
     plugin_description *description;
     double params[MAX_PARAMS];
     char *params_text;           /* all of them, as in "depth=3:width=0.5" */
@@ -38,15 +37,16 @@ typedef struct roster {
     size_t accepted; /* once loaded, those that can play come first, and these are they */
 } roster;
 
-typedef struct roster_search {
-    const config *config;
-    bool folders_hold_many; /* a folder is a set of entrants, rather than one's sources */
-    bool database_knows;    /* what cannot be found may be a name from an earlier run */
-} roster_search;
+/* What a name may stand for. */
+typedef enum roster_scope {
+    FIND_ONE_EACH,        /* a folder is one entrant's sources */
+    FIND_MANY_IN_FOLDERS, /* a folder is a set of entrants */
+    FIND_STORED_TOO, /* as the first, and what is not found may be a name from an earlier run */
+} roster_scope;
 
 /* No mentions means the bundled strategies. An entrant that is named twice counts once. Free
  * `found` even after a failure. */
-bool roster_find(const mention_list *wanted, const roster_search *search, roster *found,
+bool roster_find(const mention_list *wanted, const config *known, roster_scope scope, roster *found,
                  desc_error *error);
 
 /* Says that `head`, which was looked for at `path`, is no strategy, and suggests one; false. */
@@ -56,7 +56,7 @@ bool roster_fail_unknown(const config *known, const char *head, const char *path
 typedef enum build_kind { BUILD_PLAIN, BUILD_DEBUG, BUILD_SANITIZED } build_kind;
 
 typedef struct roster_loading {
-    const sandbox *box;
+    pool *workers;
     const match_limits *limits;
     build_kind build;
     int jobs;

@@ -3,52 +3,41 @@
 
 #include <string.h>
 
-#include "arena/base/parallel.h"
 #include "arena/inputs/entrants/params.h"
 #include "arena/match/debug.h"
 #include "arena/match/match.h"
 
 typedef struct vetting {
-    roster *all;
-    const roster_loading *how;
-    atomic_size_t next;
-    atomic_bool failed;
-    desc_error *error;
+    entrant **unknown;
+    const match_limits *limits;
 } vetting;
 
-static bool describe(worker_link *link, entrant *each, const roster_loading *how,
-                     desc_error *error) {
-    each->description = allocate(1, sizeof *each->description);
-    if (how->build == BUILD_DEBUG && !each->only_checked) {
-        return debug_load(&each->plugin, &each->loaded, each->description, &each->rejection, error);
-    }
-    return match_describe(link, &each->plugin, how->limits, each->description, &each->rejection,
+static bool describe(void *context, size_t index, worker_link *link, desc_error *error) {
+    const vetting *work = context;
+    entrant *each = work->unknown[index];
+    return match_describe(link, &each->plugin, work->limits, each->description, &each->rejection,
                           error);
 }
 
-/* Each job is a lane with a worker of its own, so that a constructor that hangs holds up no other.
- */
-static void describe_some(void *context, size_t lane, int thread) {
-    (void)lane;
-    (void)thread;
-    vetting *work = context;
-    worker_link *link = NULL;
-    desc_error error;
+static bool describe_all(roster *all, const roster_loading *how, desc_error *error) {
+    vetting work = {allocate(all->count, sizeof(entrant *)), how->limits};
+    size_t count = 0;
     bool ok = true;
-    for (size_t i; ok && (i = work->next++) < work->all->count;) {
-        entrant *each = &work->all->items[i];
-        if (each->rejection) {
+    for (entrant *each = all->items; ok && each < all->items + all->count; each++) {
+        if (each->rejection.kind) {
             continue;
         }
-        if (!link && (work->how->build != BUILD_DEBUG || each->only_checked)) {
-            ok = (link = link_open(work->how->box, NULL, &error)) != NULL;
+        each->description = allocate(1, sizeof *each->description);
+        if (how->build == BUILD_DEBUG && !each->only_checked) {
+            ok = debug_load(&each->plugin.bytes, &each->loaded, each->description, &each->rejection,
+                            error);
+        } else {
+            work.unknown[count++] = each;
         }
-        ok = ok && describe(link, each, work->how, &error);
     }
-    link_close(link);
-    if (!ok && !atomic_exchange(&work->failed, true)) {
-        *work->error = error;
-    }
+    ok = ok && pool_run(how->workers, &(pool_work){count, &work, describe, NULL}, error);
+    free(work.unknown);
+    return ok;
 }
 
 /* Keeps the order within the accepted and within the rejected. */
@@ -60,7 +49,7 @@ static void put_accepted_first(roster *all) {
         entrant *each = &all->items[i];
         if (each->only_checked) {
             entrant_free(each);
-        } else if (each->rejection) {
+        } else if (each->rejection.kind) {
             rejected[rejected_count++] = *each;
         } else {
             all->items[all->accepted++] = *each;
@@ -72,12 +61,10 @@ static void put_accepted_first(roster *all) {
 }
 
 bool roster_vet(roster *all, const roster_loading *how, desc_error *error) {
-    vetting work = {.all = all, .how = how, .error = error};
-    size_t lanes = how->build == BUILD_DEBUG ? 1 : all->count;
-    parallel_for(lanes, how->jobs, describe_some, &work);
-    for (size_t i = 0; i < all->count && !work.failed; i++) {
-        work.failed = !all->items[i].rejection && !params_settle(&all->items[i], error);
+    bool ok = describe_all(all, how, error);
+    for (size_t i = 0; ok && i < all->count; i++) {
+        ok = all->items[i].rejection.kind || params_settle(&all->items[i], error);
     }
     put_accepted_first(all);
-    return !work.failed;
+    return ok;
 }

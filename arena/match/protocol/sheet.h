@@ -46,6 +46,7 @@ typedef struct match_log {
     uint32_t phase, claim, clue;
     desc_move refused_move;
     uint32_t commentary_size;
+    uint32_t bad_descriptor; /* nonzero if that is what the load error is about */
     char load_error[SHEET_TEXT_BYTES];
 } match_log;
 

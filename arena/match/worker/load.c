@@ -64,12 +64,6 @@ static bool check_params(const desc_strategy *plugin, match_log *log) {
 }
 
 static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
-    if (plugin->abi_version != DESC_ABI_VERSION) {
-        return refuse(log,
-                      "built for interface (ABI) version %u, and this arena has version %d; set "
-                      ".abi_version = DESC_ABI_VERSION and build it with this arena's header",
-                      plugin->abi_version, DESC_ABI_VERSION);
-    }
     if (plugin->size < MIN_STRATEGY_BYTES) {
         return refuse(log, "bad descriptor: .size is %u; set it to sizeof(desc_strategy)",
                       plugin->size);
@@ -115,7 +109,15 @@ const desc_strategy *host_load(const char *path, match_log *log) {
                     "desc_plugin` as <desc/strategy.h> shows");
         return NULL;
     }
-    return check_descriptor(plugin, log) ? copy_descriptor(plugin, log) : NULL;
+    if (plugin->abi_version != DESC_ABI_VERSION) {
+        refuse(log,
+               "built for interface (ABI) version %u, and this arena has version %d; set "
+               ".abi_version = DESC_ABI_VERSION and build it with this arena's header",
+               plugin->abi_version, DESC_ABI_VERSION);
+        return NULL;
+    }
+    log->bad_descriptor = !check_descriptor(plugin, log);
+    return log->bad_descriptor ? NULL : copy_descriptor(plugin, log);
 }
 
 static void copy_text(char *to, size_t size, const char *from) {

@@ -7,15 +7,6 @@
 #include "arena/base/safe_text.h"
 #include "arena/views/report/parts.h"
 
-const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
-const flag by_grid_flag = {.name = "by-grid", .help = "break the scores down by grid"};
-
-bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error) {
-    *style = (report_style){.with_moves = flag_given(given, &moves_flag),
-                            .by_grid = flag_given(given, &by_grid_flag)};
-    return flag_format(given, &style->format, error);
-}
-
 bool report_print(FILE *out, store *db, const results *all, const report_style *style,
                   desc_error *error) {
     standing *standings = standings_of(all);

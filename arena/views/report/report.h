@@ -3,10 +3,8 @@
 #define ARENA_VIEWS_REPORT_REPORT_H
 
 #include "arena/base/value.h"
-#include "arena/cli/common_flags.h"
 #include "arena/contest/stats/standings.h"
-
-extern const flag moves_flag, by_grid_flag;
+#include "arena/views/text/table.h"
 
 typedef struct report_style {
     output_format format;
@@ -15,8 +13,6 @@ typedef struct report_style {
     bool standings_only; /* nothing that tells of the grids */
     bool just_played;    /* this command made the run */
 } report_style;
-
-bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error);
 
 bool report_print(FILE *out, store *db, const results *all, const report_style *style,
                   desc_error *error);

@@ -1,10 +1,19 @@
 #include "arena/views/terminal/show.h"
 
+#include <inttypes.h>
+
 #include "arena/base/interrupt.h"
 #include "arena/base/memory.h"
 #include "arena/views/terminal/cast.h"
 #include "arena/views/terminal/frame.h"
 #include "arena/views/terminal/player.h"
+
+bool show_check_frame(int64_t frame, int64_t last, const char *subject, desc_error *error) {
+    return frame <= last ||
+           desc_fail(error,
+                     "--frame: %" PRId64 " is past the end of the %s; its frames are 0 to %" PRId64,
+                     frame, subject, last);
+}
 
 static bool print_frames(const showing *what, int64_t frame, desc_error *error) {
     int64_t last = what->match->result.steps;
@@ -52,18 +61,14 @@ static bool animate(player *viewer) {
     return true;
 }
 
-bool show(const showing *what, const arguments *given, desc_error *error) {
-    show_options options;
-    if (!show_options_read(given, &options, error)) {
-        return false;
-    }
-    if (options.frame != NO_FRAME) {
-        return print_frames(what, options.frame, error);
+bool show(const showing *what, const show_options *options, desc_error *error) {
+    if (options->frame != NO_FRAME) {
+        return print_frames(what, options->frame, error);
     }
     player viewer;
-    player_init(&viewer, what, options.delay_ms);
-    bool ok = options.cast ? record(&viewer, options.cast, error)
-                           : animate(&viewer) || print_frames(what, NO_FRAME, error);
+    player_init(&viewer, what, options->delay_ms);
+    bool ok = options->cast ? record(&viewer, options->cast, error)
+                            : animate(&viewer) || print_frames(what, NO_FRAME, error);
     player_free(&viewer);
     return ok;
 }

@@ -1,9 +1,19 @@
-/* Showing a match in whichever way the command line and standard output call for. */
+/* Showing a match in whichever way the options and standard output call for. */
 #ifndef ARENA_VIEWS_TERMINAL_SHOW_H
 #define ARENA_VIEWS_TERMINAL_SHOW_H
 
-#include "arena/cli/show_flags.h"
 #include "arena/match/replay.h"
+
+enum { NO_FRAME = -1 };
+
+typedef struct show_options {
+    int64_t delay_ms;
+    int64_t frame;    /* or NO_FRAME */
+    const char *cast; /* or NULL; never together with a frame */
+} show_options;
+
+/* Fails if --frame asks for one after `last`. `subject` is "match" or "search". */
+bool show_check_frame(int64_t frame, int64_t last, const char *subject, desc_error *error);
 
 /* The other matches of a tournament, for the player's keys to step through. */
 typedef struct playlist {
@@ -22,6 +32,6 @@ typedef struct showing {
 
 /* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,
  * prints one frame as plain text. */
-bool show(const showing *what, const arguments *given, desc_error *error);
+bool show(const showing *what, const show_options *options, desc_error *error);
 
 #endif

@@ -9,7 +9,6 @@
 #include "arena/base/console.h"
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
-#include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 
 struct table {
@@ -98,13 +97,6 @@ void table_add_real(table *rows, const char *format, double value) {
     } else {
         table_add(rows, format, value);
     }
-}
-
-output_format format_of_path(const char *path) {
-    return path_has_ending(path, ".json")  ? FORMAT_JSON
-           : path_has_ending(path, ".csv") ? FORMAT_CSV
-           : path_has_ending(path, ".md")  ? FORMAT_MARKDOWN
-                                           : FORMAT_TABLE;
 }
 
 table *table_start(FILE *out, output_format format, const column *columns, size_t column_count) {

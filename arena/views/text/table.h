@@ -14,9 +14,6 @@ static inline bool format_is_data(output_format format) {
     return format == FORMAT_JSON || format == FORMAT_CSV;
 }
 
-/* By the ending .json, .csv or .md; FORMAT_TABLE for any other. */
-output_format format_of_path(const char *path);
-
 /* A number cell holds a number as JSON writes one, a boolean cell "true" or "false"; either may be
  * empty, which JSON gives as null. A figure is text that is aligned like a number, such as "93%".
  */

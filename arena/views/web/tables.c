@@ -50,7 +50,7 @@ json_t *tables_standings(const results *all, const standing *standings) {
 json_t *tables_rejected(const results *all, bool with_reasons) {
     json_t *rows = must(json_array());
     for (size_t i = 0; i < all->rejected_count; i++) {
-        const rejection *each = &all->rejected[i];
+        const rejected_entrant *each = &all->rejected[i];
         json_array_append_new(rows, json_pack("{so so}", "name", json_text(each->name), "reason",
                                               json_text(with_reasons ? each->reason : "")));
     }

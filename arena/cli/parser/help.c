@@ -1,5 +1,5 @@
 /* The help that is printed on a terminal. */
-#include "arena/cli/help.h"
+#include "arena/cli/parser/help.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The bash completion script. Where it offers nothing, bash offers file names. */
-#include "arena/cli/help.h"
+#include "arena/cli/parser/help.h"
 
 #include <string.h>
 

@@ -1,8 +1,9 @@
-#include "arena/cli/config_flags.h"
+#include "arena/cli/flags/config_flags.h"
 
 #include <string.h>
 
 #include "arena/base/path.h"
+#include "arena/inputs/grids/locate.h"
 
 const flag config_flag = {.name = "config",
                           .letter = 'c',
@@ -14,10 +15,17 @@ const flag set_flag = {.name = "set",
                        .help = "override one setting; may be given many times"};
 const flag repeats_flag = {
     .name = "repeats", .value = "N", .help = "play each grid N times, with different seeds"};
+
+static bool claims_grid(const char *operand, bool follows) {
+    return (path_has_ending(operand, ".grid") && !path_is_folder(operand)) ||
+           (follows && grid_is_meant(operand));
+}
+
 const flag grids_flag = {.name = "grids",
                          .letter = 'g',
                          .value = "GRID_OR_FOLDER",
-                         .help = "play on these, not the bundled suite; may be given many times"};
+                         .help = "play on these, not the bundled suite; may be given many times",
+                         .claims = claims_grid};
 
 /* "class", "class.ini" and "configs/class.ini" all name the bundled file if no other is there. */
 static bool read_named_file(config *all, const char *name, desc_error *error) {

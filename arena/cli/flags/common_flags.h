@@ -1,8 +1,8 @@
 /* Flags that mean the same to every command that takes them. */
-#ifndef ARENA_CLI_COMMON_FLAGS_H
-#define ARENA_CLI_COMMON_FLAGS_H
+#ifndef ARENA_CLI_FLAGS_COMMON_FLAGS_H
+#define ARENA_CLI_FLAGS_COMMON_FLAGS_H
 
-#include "arena/cli/command.h"
+#include "arena/cli/parser/command.h"
 #include "arena/views/text/table.h"
 
 extern const flag format_flag, jobs_flag, seed_flag;

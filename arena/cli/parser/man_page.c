@@ -1,5 +1,5 @@
 /* The man page, in roff. */
-#include "arena/cli/help.h"
+#include "arena/cli/parser/help.h"
 
 #include <stdlib.h>
 

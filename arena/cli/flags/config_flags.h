@@ -1,8 +1,8 @@
 /* A configuration from the command line. */
-#ifndef ARENA_CLI_CONFIG_FLAGS_H
-#define ARENA_CLI_CONFIG_FLAGS_H
+#ifndef ARENA_CLI_FLAGS_CONFIG_FLAGS_H
+#define ARENA_CLI_FLAGS_CONFIG_FLAGS_H
 
-#include "arena/cli/common_flags.h"
+#include "arena/cli/flags/common_flags.h"
 #include "arena/inputs/config/config.h"
 
 extern const flag config_flag, set_flag, repeats_flag, grids_flag;

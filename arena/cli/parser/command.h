@@ -1,7 +1,7 @@
 /* A command and its flags, described once. The parser, the help, the man page and the completion
  * script are all made from these descriptions. */
-#ifndef ARENA_CLI_COMMAND_H
-#define ARENA_CLI_COMMAND_H
+#ifndef ARENA_CLI_PARSER_COMMAND_H
+#define ARENA_CLI_PARSER_COMMAND_H
 
 #include <limits.h>
 #include <stddef.h>
@@ -17,6 +17,11 @@ typedef struct flag {
     const char *value; /* what the help calls its value, or NULL if it takes none */
     const char *help;
     const char *const *choices; /* NULL, or the values that it takes, ending in NULL */
+    /* For a flag that names a file to write: the kinds that it can, as bits by file_kind. */
+    unsigned writes;
+    /* NULL, or whether an operand is really one more value of this flag, as those are that a shell
+     * puts in the place of a pattern. `follows` says that it stands right after such a value. */
+    bool (*claims)(const char *operand, bool follows);
 } flag;
 
 typedef struct given_flag {

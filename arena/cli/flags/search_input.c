@@ -1,11 +1,11 @@
-#include "arena/cli/search_input.h"
+#include "arena/cli/flags/search_input.h"
 
 #include <string.h>
 
 #include "arena/base/path.h"
 #include "arena/base/value.h"
-#include "arena/cli/common_flags.h"
-#include "arena/inputs/grids/named_map.h"
+#include "arena/cli/flags/common_flags.h"
+#include "arena/inputs/grids/locate.h"
 
 static const double DEFAULT_CHANCE = 0.25;
 
@@ -100,7 +100,7 @@ static bool draw_map(const arguments *given, uint64_t seed, const desc_pos *from
 
 static bool read_map(const char *name, search_input *input, desc_error *error) {
     input->name = path_stem(name);
-    return named_map_read(name, &input->task.map, error);
+    return grid_read_map(name, &input->task.map, error);
 }
 
 static bool read_map_beside(const desc_scenario *scenario, search_input *input, desc_error *error) {

@@ -1,4 +1,4 @@
-#include "arena/cli/common_flags.h"
+#include "arena/cli/flags/common_flags.h"
 
 #include "arena/base/parallel.h"
 #include "arena/base/value.h"

@@ -1,9 +1,10 @@
 /* Parsing a command's arguments with getopt_long. */
-#include "arena/cli/command.h"
+#include "arena/cli/parser/command.h"
 
 #include <getopt.h>
 #include <string.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/base/suggest.h"
 #include "arena/base/value.h"
@@ -67,18 +68,40 @@ static bool is_abbreviated(const char *word, const flag *which) {
     return word[1] == '-' && strcspn(word + 2, "=") != strlen(which->name);
 }
 
+static bool is_one_of(const char *const *words, const char *word) {
+    while (words && *words && strcmp(*words, word) != 0) {
+        words++;
+    }
+    return words && *words;
+}
+
+/* `before` is the flag whose value came last, or NULL. Returns the same for the next word. */
+static const flag *take_operand(const grammar *known, char *word, const flag *before,
+                                arguments *given) {
+    for (size_t i = 0; i < known->count && !is_one_of(given->chosen->words, word); i++) {
+        const flag *which = known->flags[i];
+        if (which->claims && which->claims(word, which == before)) {
+            *APPEND(given->flags, given->flag_count) = (given_flag){which, word};
+            return which;
+        }
+    }
+    given->operands[given->operand_count++] = word;
+    return NULL;
+}
+
 static bool take_all(const grammar *known, int argc, char **argv, arguments *given,
                      desc_error *error) {
     optind = 0;
     opterr = 0;
+    const flag *which = NULL;
     for (int at = 1, code;
          (code = getopt_long(argc, argv, known->letters, known->options, NULL)) != -1;
          at = optind) {
         if (code == OPERAND) {
-            given->operands[given->operand_count++] = optarg;
+            which = take_operand(known, optarg, which, given);
             continue;
         }
-        const flag *which = flag_for_code(known, code == ':' || code == '?' ? optopt : code);
+        which = flag_for_code(known, code == ':' || code == '?' ? optopt : code);
         if (!which || is_abbreviated(argv[at], which)) {
             return fail_unknown(given->chosen, known, argv[at], error);
         }
@@ -111,24 +134,26 @@ static bool check_operand_count(const arguments *given, desc_error *error) {
 
 /* A slip such as `-o mine.c` must not cost anyone their input. */
 static bool check_outputs(const arguments *given, desc_error *error) {
+    for (int i = 0; i < given->operand_count; i++) {
+        output_protect(given->operands[i]);
+    }
+    const char *other_output = NULL;
     for (size_t i = 0; i < given->flag_count; i++) {
-        const given_flag *output = &given->flags[i];
-        if (output->which->letter != 'o' && strcmp(output->which->name, "cast") != 0) {
-            continue;
+        if (!given->flags[i].which->writes) {
+            output_protect(given->flags[i].value);
         }
-        bool is_input = false;
-        for (int j = 0; j < given->operand_count; j++) {
-            is_input |= path_is_same_file(output->value, given->operands[j]);
+    }
+    for (const flag *const *each = given->chosen->flags; each && *each; each++) {
+        const char *path = (*each)->writes ? flag_text(given, *each) : NULL;
+        if (path && !output_check(path, error)) {
+            return flag_fail(*each, error);
         }
-        for (size_t j = 0; j < given->flag_count; j++) {
-            is_input |= given->flags[j].which != output->which &&
-                        path_is_same_file(output->value, given->flags[j].value);
-        }
-        if (is_input) {
+        if (path && other_output && path_is_same_place(path, other_output)) {
             return desc_fail(error,
-                             "--%s %s would overwrite a file that this command uses; name another",
-                             output->which->name, output->value);
+                             "--%s %s would overwrite this command's other output; name another",
+                             (*each)->name, path);
         }
+        other_output = path ? path : other_output;
     }
     return true;
 }

@@ -1,10 +1,10 @@
 /* The documents that are made from the commands' descriptions. `commands` ends in NULL. */
-#ifndef ARENA_CLI_HELP_H
-#define ARENA_CLI_HELP_H
+#ifndef ARENA_CLI_PARSER_HELP_H
+#define ARENA_CLI_PARSER_HELP_H
 
 #include <stdio.h>
 
-#include "arena/cli/command.h"
+#include "arena/cli/parser/command.h"
 
 void help_print_overview(FILE *out, const command *const *commands);
 void help_print_command(FILE *out, const command *which);

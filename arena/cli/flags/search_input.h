@@ -1,8 +1,8 @@
 /* What `desc search` is to search, as its command line gives it. */
-#ifndef ARENA_CLI_SEARCH_INPUT_H
-#define ARENA_CLI_SEARCH_INPUT_H
+#ifndef ARENA_CLI_FLAGS_SEARCH_INPUT_H
+#define ARENA_CLI_FLAGS_SEARCH_INPUT_H
 
-#include "arena/cli/command.h"
+#include "arena/cli/parser/command.h"
 #include "arena/lab/puzzle.h"
 #include "core/formats/scenario.h"
 

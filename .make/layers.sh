@@ -1,0 +1,59 @@
+#!/bin/sh
+# Fails on an #include that goes against the order of the folders.
+# Usage: layers.sh [TOP_FOLDER]
+set -eu
+cd "${1:-.}"
+
+# A folder may use itself and those before it. docs/architecture.md says what each is for.
+layers='
+core/include core/base core/game core/helpers core/search core/gen core/bound core/planner
+core/formats
+arena/base
+arena/match/protocol arena/match/sandbox arena/match/worker arena/match
+arena/inputs arena/inputs/config arena/inputs/compile arena/inputs/grids arena/inputs/entrants
+arena/inputs/replays
+arena/store
+arena/contest/stats arena/contest arena/contest/check
+arena/lab
+arena/views/text arena/views/report arena/views/terminal arena/views/web arena/views/lab
+arena/cli/parser arena/cli/flags arena/cli/commands arena/cli
+'
+
+# shellcheck disable=SC2016 # an awk program
+check='
+function folder(path) {
+    sub(/\/[^\/]*$/, "", path)
+    return path ~ /^core\/include/ ? "core/include" : path
+}
+function complain(text) {
+    printf "%s:%d: %s\n", FILENAME, FNR, text
+    failed = 1
+}
+BEGIN {
+    for (i = split(ENVIRON["LAYERS"], names); i > 0; i--) {
+        rank[names[i]] = i
+    }
+}
+FNR == 1 {
+    own = folder(FILENAME)
+    if (own !~ /^strategies/ && !(own in rank)) {
+        complain(own " has no place in .make/layers.sh")
+    }
+}
+/^[ \t]*#[ \t]*include[ \t]*("|<(core|arena|strategies|tests)\/)/ {
+    split($0, parts, /["<>]/)
+    used = folder(parts[2])
+    if (own ~ /^strategies/) {
+        if (parts[2] ~ /\//) {
+            complain("a strategy sees only <desc/...>")
+        }
+    } else if (!(used in rank)) {
+        complain(parts[2] " is in no layer; write its path from the top folder")
+    } else if (own in rank && rank[used] > rank[own]) {
+        complain(own " may not use " used ", which comes after it")
+    }
+}
+END {
+    exit failed
+}'
+find core strategies arena -name '*.[ch]' -exec env LAYERS="$layers" awk "$check" {} + >&2

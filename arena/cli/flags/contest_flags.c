@@ -1,0 +1,37 @@
+#include "arena/cli/flags/contest_flags.h"
+
+const flag db_flag = {
+    .name = "db", .value = "FILE", .help = "the results database (default: " DEFAULT_DATABASE ")"};
+const flag fresh_flag = {.name = "fresh", .help = "play every match again, reusing no result"};
+const flag repeat_flag = {
+    .name = "repeat", .value = "N", .help = "which repeat of the match, counting from 0"};
+const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
+const flag by_grid_flag = {.name = "by-grid", .help = "break the scores down by grid"};
+
+const char *flag_database(const arguments *given) {
+    return flag_given(given, &db_flag) ? flag_text(given, &db_flag) : DEFAULT_DATABASE;
+}
+
+batch_mode flag_mode(const arguments *given) {
+    return flag_given(given, &fresh_flag) ? PLAY_FRESH : PLAY_NEW;
+}
+
+bool flag_repeat(const arguments *given, int64_t *repeat, desc_error *error) {
+    *repeat = 0;
+    return flag_integer(given, &repeat_flag, 0, MAX_REPEATS - 1, repeat, error);
+}
+
+bool contest_from_flags(const arguments *given, contest *games, desc_error *error) {
+    *games = (contest){0};
+    dispatcher_init(&games->dispatcher, (dispatcher_options){.settings = &games->config.settings,
+                                                             .db_path = flag_database(given),
+                                                             .access = STORE_WRITE_IF_CAN});
+    return config_from_flags(given, &games->config, error) &&
+           flag_jobs(given, &games->dispatcher.options.jobs, error);
+}
+
+bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error) {
+    *style = (report_style){.with_moves = flag_given(given, &moves_flag),
+                            .by_grid = flag_given(given, &by_grid_flag)};
+    return flag_format(given, &style->format, error);
+}
