@@ -17,7 +17,7 @@ export default [
     },
   },
   {
-    files: ["arena/web/assets/*.js"],
+    files: ["arena/views/web/assets/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
