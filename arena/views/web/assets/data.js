@@ -1,5 +1,5 @@
-// The page's data, as arena/views/web/page.c writes it. Entrants and grids are known by their position.
-// A null number is one that is unknown or infinite.
+// The page's data, as arena/views/web/page.c writes it. Entrants and grids are known by their
+// position. A null number is one that is unknown or infinite.
 
 /**
  * @typedef {object} Data
