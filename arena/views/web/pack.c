@@ -75,61 +75,30 @@ json_t *pack_match(const replay *match, size_t entrant, size_t grid) {
 
 /* ---- Notes and marks ---- */
 
-enum { CUE_KINDS = 8 };
-
-typedef struct column {
-    FILE *stream;
-    char *bytes;
-    size_t size;
-} column;
-
-static void column_open(column *part) {
-    part->stream = must(open_memstream(&part->bytes, &part->size));
-}
-
-static json_t *column_close(column *part) {
-    if (fclose(part->stream) != 0) {
-        out_of_memory();
-    }
-    json_t *packed = pack_bytes(part->bytes, part->size);
-    free(part->bytes);
-    return packed;
-}
-
-static void write_number(column *cues, int64_t number) {
-    for (; number >= 0x80; number >>= 7) {
-        fputc((int)(number & 0x7F) | 0x80, cues->stream);
-    }
-    fputc((int)number, cues->stream);
-}
-
-static void write_note(column *notes, const remark *note) {
-    char *text = safe_lines(note->text, note->length);
-    fwrite(text, 1, strlen(text) + 1, notes->stream);
-    free(text);
-}
-
 json_t *pack_remarks(const replay *match) {
     const desc_bytes *all = &match->result.commentary;
     if (all->size == 0) {
         return NULL;
     }
-    column cues;
-    column notes;
-    column_open(&cues);
-    column_open(&notes);
-    commentary_cursor at = {0};
-    int64_t step = 0;
-    int64_t cell = 0;
-    for (remark next; commentary_read(all->data, all->size, &at, &next); step = next.step) {
-        write_number(&cues, CUE_KINDS * (next.step - step) + next.kind);
+    char *cues = must(malloc(COMMENTARY_MAX_BYTES));
+    desc_bytes notes;
+    FILE *stream = must(open_memstream(&notes.data, &notes.size));
+    commentary_cursor from = {0}, to = {0};
+    for (remark next; commentary_read(all->data, all->size, &from, &next);) {
         if (next.kind == REMARK_NOTE) {
-            write_note(&notes, &next);
-        } else if (next.kind != REMARK_CLEAR) {
-            int64_t shift = next.cell.row * match->grid.cols + next.cell.col - cell;
-            write_number(&cues, shift < 0 ? -2 * shift - 1 : 2 * shift);
-            cell += shift;
+            char *text = safe_lines(next.text, next.length);
+            fwrite(text, 1, strlen(text) + 1, stream);
+            free(text);
+            next.length = 0;
         }
+        commentary_write(cues, &to, &next);
     }
-    return must(json_pack("{so so}", "cues", column_close(&cues), "notes", column_close(&notes)));
+    if (fclose(stream) != 0) {
+        out_of_memory();
+    }
+    json_t *packed = must(json_pack("{so so}", "cues", pack_bytes(cues, to.offset), "notes",
+                                    pack_bytes(notes.data, notes.size)));
+    free(notes.data);
+    free(cues);
+    return packed;
 }

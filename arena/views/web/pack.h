@@ -18,12 +18,8 @@ json_t *pack_cells(const desc_grid *grid);
  * and what it scored, so that the page needs to know no rules. */
 json_t *pack_match(const replay *match, size_t entrant, size_t grid);
 
-/* The Remarks of a match, or NULL if it has none. `cues` is a series of LEB128 numbers:
- *
- *     8 x the moves since the remark before + its kind
- *     for a mark, then its cell's number less the last mark's, as 0, -1, 1, -2... -> 0, 1, 2, 3...
- *
- * `notes` has the notes' text, each ending in a NUL. Kept apart, both deflate much better. */
+/* The Remarks of a match, or NULL if it has none. `cues` is its commentary (see commentary.h) with
+ * every note left empty. `notes` has their text, made safe, each ending in a NUL. */
 json_t *pack_remarks(const replay *match);
 
 #endif

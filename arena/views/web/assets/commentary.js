@@ -4,15 +4,15 @@
 export const MARK_NAMES = /** @type {const} */ (["target", "path", "seen", "avoid"]);
 const CUE_CLEAR = 4;
 const CUE_NOTE = 5;
-const CUE_KINDS = 8;
 
 /** @typedef {{frame: number, kind: number, cell: number, note: string}} Cue */
 
 /**
  * @param {Uint8Array} bytes
  * @param {string[]} notes
+ * @param {number} cols
  */
-function readCues(bytes, notes) {
+function readCues(bytes, notes, cols) {
   let offset = 0;
   const readNumber = () => {
     let number = 0;
@@ -25,12 +25,12 @@ function readCues(bytes, notes) {
   /** @type {Cue[]} */
   const cues = [];
   for (let frame = 0, cell = 0, noted = 0; offset < bytes.length;) {
-    const number = readNumber();
-    const kind = number % CUE_KINDS;
-    frame += (number - kind) / CUE_KINDS;
+    const kind = readNumber();
+    frame += readNumber();
     if (kind < CUE_CLEAR) {
-      const shift = readNumber();
-      cell += shift % 2 ? -(shift + 1) / 2 : shift / 2;
+      cell = readNumber() * cols + readNumber();
+    } else if (kind === CUE_NOTE) {
+      readNumber(); // its length, which is 0
     }
     cues.push({ frame, kind, cell, note: kind === CUE_NOTE ? notes[noted++] : "" });
   }
@@ -47,9 +47,10 @@ export class Commentary {
   /**
    * @param {Uint8Array} cues
    * @param {string[]} notes
+   * @param {number} cols
    */
-  constructor(cues, notes) {
-    this.#cues = readCues(cues, notes);
+  constructor(cues, notes, cols) {
+    this.#cues = readCues(cues, notes, cols);
     const kinds = new Set(this.#cues.map(({ kind }) => kind));
     this.hasNotes = kinds.has(CUE_NOTE);
     this.markNames = MARK_NAMES.filter((_, kind) => kinds.has(kind));

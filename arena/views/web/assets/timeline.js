@@ -57,7 +57,7 @@ export class Timeline {
     this.cells = cells;
     this.last = steps.length;
     this.spam = cells.reduce((count, kind) => count + Number(kind === SPAM), 0);
-    this.commentary = new Commentary(cues, notes);
+    this.commentary = new Commentary(cues, notes, cols);
     this.#steps = steps;
     this.#points = match.firstScore;
     this.#ring = new Int32Array(2 ** Math.ceil(Math.log2(this.spam + 3)));
