@@ -1,5 +1,4 @@
-#ifndef ARENA_BASE_CLOCK_H
-#define ARENA_BASE_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 #include <time.h>
@@ -20,5 +19,3 @@ static inline int64_t clock_now_us(void) {
 static inline struct timespec timespec_of_us(int64_t us) {
     return (struct timespec){.tv_sec = us / US_PER_SECOND, .tv_nsec = us % US_PER_SECOND * 1000};
 }
-
-#endif

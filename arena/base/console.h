@@ -1,6 +1,5 @@
 /* Talking to the user. Text printed through these is made safe for a terminal first. */
-#ifndef ARENA_BASE_CONSOLE_H
-#define ARENA_BASE_CONSOLE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -17,5 +16,3 @@ void console_print(FILE *stream, const char *format, ...) DESC_PRINTF(2, 3);
 void console_note(const char *format, ...) DESC_PRINTF(1, 2);
 void console_warn(const char *format, ...) DESC_PRINTF(1, 2);
 void console_error(const desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* SHA-256, by which plugins, grids and settings are known. */
-#ifndef ARENA_BASE_DIGEST_H
-#define ARENA_BASE_DIGEST_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -15,5 +14,3 @@ digest digest_of_text(const char *text);
 
 /* Its first 64 bits. */
 uint64_t digest_number(const digest *of);
-
-#endif

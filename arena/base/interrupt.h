@@ -1,7 +1,6 @@
 /* Ctrl-C, and SIGTERM and SIGHUP with it. They end the program at once with status 130, except
  * while code that has something to save or restore defers them. */
-#ifndef ARENA_BASE_INTERRUPT_H
-#define ARENA_BASE_INTERRUPT_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -18,5 +17,3 @@ void interrupt_removes(const char *path);
 
 /* Says whether standard error is in the middle of a line, which the prompt should not join. */
 void interrupt_ends_line(bool open);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing JSON, with Jansson. */
-#ifndef ARENA_BASE_JSON_H
-#define ARENA_BASE_JSON_H
+#pragma once
 
 #include <jansson.h>
 #include <stdbool.h>
@@ -28,5 +27,3 @@ typedef struct json_writer {
 void json_open(json_writer *json, const char *key, char bracket);
 void json_put(json_writer *json, const char *key, json_t *value);
 void json_close(json_writer *json, char bracket);
-
-#endif

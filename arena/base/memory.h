@@ -1,7 +1,6 @@
 /* Allocation for the arena, which has no way on without memory: these exit with status 2 rather
  * than return NULL. What they return is the caller's to free. */
-#ifndef ARENA_BASE_MEMORY_H
-#define ARENA_BASE_MEMORY_H
+#pragma once
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -54,5 +53,3 @@ typedef struct string_list {
 /* The list takes over `text`. */
 void string_list_add(string_list *list, char *text);
 void string_list_free(string_list *list);
-
-#endif

@@ -1,6 +1,5 @@
 /* Output files that appear whole or not at all. One may be open at a time. */
-#ifndef ARENA_BASE_OUTPUT_FILE_H
-#define ARENA_BASE_OUTPUT_FILE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -28,5 +27,3 @@ void output_discard(output_file *file);
 
 /* All three steps, for text that is at hand. */
 bool output_write(const char *path, const char *text, desc_error *error);
-
-#endif

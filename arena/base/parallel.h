@@ -1,6 +1,5 @@
 /* Spreading numbered jobs over threads. */
-#ifndef ARENA_BASE_PARALLEL_H
-#define ARENA_BASE_PARALLEL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -14,5 +13,3 @@ int usable_cores(void);
  * `threads`, for picking scratch space; 0 is the caller's. */
 typedef void parallel_job(void *context, size_t index, int thread);
 void parallel_for(size_t count, int threads, parallel_job *job, void *context);
-
-#endif

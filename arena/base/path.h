@@ -1,6 +1,5 @@
 /* File names and folders. Strings that are not const are the caller's to free. */
-#ifndef ARENA_BASE_PATH_H
-#define ARENA_BASE_PATH_H
+#pragma once
 
 #include "arena/base/memory.h"
 
@@ -39,5 +38,3 @@ bool folder_list(const char *path, string_list *paths, desc_error *error);
 /* A path under the prefix that this program was installed (or built) in, such as
  * "share/desc/grids". It is found from the program's own place, so an installation can be moved. */
 char *installed_path(const char *relative);
-
-#endif

@@ -1,7 +1,6 @@
 /* A progress bar with rate and time left, on standard error if that is a terminal. Work that is
  * over within half a second shows none. For use from one thread. */
-#ifndef ARENA_BASE_PROGRESS_H
-#define ARENA_BASE_PROGRESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -18,5 +17,3 @@ progress progress_start(const char *unit, int64_t total);
 void progress_update(progress *bar, int64_t done);
 /* Wipes the bar: at the end, or before printing something else. */
 void progress_clear(progress *bar);
-
-#endif

@@ -1,6 +1,5 @@
 /* Keeping other people's text as text. What is returned is the caller's to free. */
-#ifndef ARENA_BASE_SAFE_TEXT_H
-#define ARENA_BASE_SAFE_TEXT_H
+#pragma once
 
 #include <stddef.h>
 
@@ -19,5 +18,3 @@ char *shell_word(const char *text);
 static inline const char *plural(long long count) {
     return count == 1 ? "" : "s";
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The exit statuses of `desc`. */
-#ifndef ARENA_BASE_STATUS_H
-#define ARENA_BASE_STATUS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -14,5 +13,3 @@ typedef enum exit_status {
 static inline exit_status status_of(bool ok) {
     return ok ? STATUS_DONE : STATUS_ERROR;
 }
-
-#endif

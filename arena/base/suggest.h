@@ -5,8 +5,7 @@
  *     desc_error_set(error, "unknown key '%s'", word);
  *     return suggestion_fail(&hint, "the keys are", error);
  */
-#ifndef ARENA_BASE_SUGGEST_H
-#define ARENA_BASE_SUGGEST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -29,5 +28,3 @@ static inline bool suggestion_fail(const suggestion *hint, const char *lead, des
     suggestion_append(hint, lead, error);
     return false;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Single characters in UTF-8. A fixed locale is used, so that the user's changes no output. */
-#ifndef ARENA_BASE_UTF8_H
-#define ARENA_BASE_UTF8_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -16,5 +15,3 @@ size_t utf8_encode(uint32_t character, char *bytes);
 
 /* In a terminal's columns. */
 int character_width(uint32_t character);
-
-#endif

@@ -1,8 +1,7 @@
 /* Values as people type them, in flags and in files. A number may have a plus or a typographic
  * minus, and a unit may follow a space. An error quotes the text; the caller says where it stood.
  */
-#ifndef ARENA_BASE_VALUE_H
-#define ARENA_BASE_VALUE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -36,5 +35,3 @@ typedef struct value_text {
 value_text format_duration(int64_t us);
 value_text format_memory(int64_t bytes);
 value_text format_real(double value);
-
-#endif

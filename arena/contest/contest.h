@@ -1,6 +1,5 @@
 /* What every command that plays has: a configuration, grids, entrants and a dispatcher. */
-#ifndef ARENA_CONTEST_CONTEST_H
-#define ARENA_CONTEST_CONTEST_H
+#pragma once
 
 #include "arena/contest/dispatcher.h"
 
@@ -25,5 +24,3 @@ bool contest_enter_all(contest *games, char *const *names, int count, roster_sco
 
 /* Gives each grid its bound, unless it is too large. The database must be open. */
 bool contest_find_bounds(contest *games, desc_error *error);
-
-#endif

@@ -1,8 +1,7 @@
 /* The one way to play matches. It takes any list of orders, reuses what is stored and plays the
  * rest. Its workers and its database are opened when first needed and outlive a batch, so many
  * small batches cost little more than one large one. For use from one thread. */
-#ifndef ARENA_CONTEST_DISPATCHER_H
-#define ARENA_CONTEST_DISPATCHER_H
+#pragma once
 
 #include "arena/store/write_buffer.h"
 
@@ -63,5 +62,3 @@ bool dispatcher_open_workers(dispatcher *self, desc_error *error);
  * the next call fail. A call that fails has saved what was finished. */
 bool dispatcher_play(dispatcher *self, const batch *wanted, desc_error *error);
 bool dispatcher_save(dispatcher *self, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which match `desc replay STRATEGY GRID` means. */
-#ifndef ARENA_CONTEST_LOOKUP_H
-#define ARENA_CONTEST_LOOKUP_H
+#pragma once
 
 #include "arena/contest/single.h"
 
@@ -20,5 +19,3 @@ bool lookup_match(contest *games, const wanted_match *wanted, match_place *place
  * That is from `run`, or from a file if `run` is 0. Free `rival` even after a failure. */
 bool lookup_rival(contest *games, const char *strategy, const replay *first, int64_t run,
                   replay *rival, desc_error *error);
-
-#endif

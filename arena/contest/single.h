@@ -1,6 +1,5 @@
 /* One match: that of a contest's first entrant on its first grid. */
-#ifndef ARENA_CONTEST_SINGLE_H
-#define ARENA_CONTEST_SINGLE_H
+#pragma once
 
 #include "arena/contest/contest.h"
 #include "arena/match/replay.h"
@@ -12,5 +11,3 @@ bool single_store(contest *games, int64_t repeat, batch_mode mode, match_place *
 /* The same, as a replay; but only the match of a plain build is stored. Free `match` even after a
  * failure. */
 bool single_play(contest *games, int64_t repeat, batch_mode mode, replay *match, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Every entrant on every grid, stored as a run. */
-#ifndef ARENA_CONTEST_TOURNAMENT_H
-#define ARENA_CONTEST_TOURNAMENT_H
+#pragma once
 
 #include "arena/contest/contest.h"
 #include "arena/store/results.h"
@@ -16,5 +15,3 @@ typedef struct tournament {
 
 /* Plays it, and reads the run back. Free `all` even after a failure. */
 bool tournament_play(contest *games, const tournament *wanted, results *all, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The strategies and grids that are installed with `desc`. */
-#ifndef ARENA_INPUTS_BUNDLED_H
-#define ARENA_INPUTS_BUNDLED_H
+#pragma once
 
 #include "arena/base/memory.h"
 #include "arena/base/suggest.h"
@@ -16,5 +15,3 @@ bool bundled_names(bundle which, string_list *names, desc_error *error);
 char *bundled_find(bundle which, const char *name);
 
 void bundled_offer_names(bundle which, suggestion *hint);
-
-#endif

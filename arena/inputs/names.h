@@ -1,6 +1,5 @@
 /* Names for files that may share their last part. */
-#ifndef ARENA_INPUTS_NAMES_H
-#define ARENA_INPUTS_NAMES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -13,5 +12,3 @@ typedef struct naming {
 /* A name is the file's name without its ending, then the suffix, made safe to print. Names that
  * would collide get their endings or enough of their folders to differ. */
 void names_choose(naming *items, size_t count);
-
-#endif

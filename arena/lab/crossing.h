@@ -1,6 +1,5 @@
 /* Is there a path from the top row of a square grid to its bottom row? */
-#ifndef ARENA_LAB_CROSSING_H
-#define ARENA_LAB_CROSSING_H
+#pragma once
 
 #include "core/search/search.h"
 
@@ -25,5 +24,3 @@ bool crossing_is_possible(crossing *square);
 /* Fills the square with obstacles in a random order, and returns the density that closes the last
  * way across. */
 double crossing_draw_limit(crossing *square, desc_random *random);
-
-#endif

@@ -1,7 +1,6 @@
 /* Estimates from samples, each with its 95% confidence interval. What too few samples leave unknown
  * is NaN. Samples are added one at a time to a zeroed `tally`. */
-#ifndef ARENA_LAB_ESTIMATE_H
-#define ARENA_LAB_ESTIMATE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -28,5 +27,3 @@ estimate estimate_slope(const tally *samples);
 
 /* A chance, with Wilson's interval, which stays sound at 0 and 1. */
 estimate estimate_chance(int64_t successes, int64_t count);
-
-#endif

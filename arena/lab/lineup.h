@@ -1,6 +1,5 @@
 /* The searches that are run side by side on one puzzle. */
-#ifndef ARENA_LAB_LINEUP_H
-#define ARENA_LAB_LINEUP_H
+#pragma once
 
 #include "core/search/search.h"
 
@@ -25,5 +24,3 @@ void lineup_free(lineup *runners);
 static inline const char *lineup_name(const lineup *runners, int index) {
     return algorithm_names[runners->algorithms[index]];
 }
-
-#endif

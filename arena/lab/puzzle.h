@@ -1,6 +1,5 @@
 /* A map with a start and a target. */
-#ifndef ARENA_LAB_PUZZLE_H
-#define ARENA_LAB_PUZZLE_H
+#pragma once
 
 #include "core/search/search.h"
 
@@ -31,5 +30,3 @@ void puzzle_start(const puzzle *task, desc_search *search);
 
 /* desc_search_walked, which here cannot fail. */
 int64_t steps_walked(desc_search *search);
-
-#endif

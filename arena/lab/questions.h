@@ -1,6 +1,5 @@
 /* The study's questions. Each function fills in a zeroed finding from the trials. */
-#ifndef ARENA_LAB_QUESTIONS_H
-#define ARENA_LAB_QUESTIONS_H
+#pragma once
 
 #include "arena/lab/study.h"
 
@@ -15,5 +14,3 @@ question_answerer answer_turn_cost;
 
 /* Adds a figure, and returns it as the answer quotes it: "1.84 (1.82 to 1.86)". */
 estimate_text finding_add_figure(finding *found, const char *key, estimate is, int decimals);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the study found, in a form that the terminal, the data formats and the web page all show. */
-#ifndef ARENA_LAB_STUDY_H
-#define ARENA_LAB_STUDY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -70,5 +69,3 @@ typedef struct estimate_text {
     char text[96];
 } estimate_text;
 estimate_text question_format(const question *asked, estimate y, const char *plus_minus);
-
-#endif

@@ -1,7 +1,6 @@
 /* The study's experiments. One trial runs each of them on grids of its own, which depend only on
  * the seed and the trial's number; so the results are the same on any number of threads. */
-#ifndef ARENA_LAB_TRIALS_H
-#define ARENA_LAB_TRIALS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -39,5 +38,3 @@ typedef struct trial {
 
 /* Runs plan->trials of them under a progress bar. The caller frees the array. */
 trial *trials_run(const study_plan *plan, int threads);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a plugin prints. Of a flood the start is kept, and the end, where a crash gives its reason.
  */
-#ifndef ARENA_MATCH_CAPTURE_H
-#define ARENA_MATCH_CAPTURE_H
+#pragma once
 
 #include "core/formats/file.h"
 
@@ -18,5 +17,3 @@ bool capture_read(capture *kept, int pipe);
 
 /* What was kept, with a line in the place of what was not, for the caller to free. Starts anew. */
 desc_bytes capture_take(capture *kept);
-
-#endif

@@ -1,6 +1,5 @@
 /* Why a match process ended before its work was done. */
-#ifndef ARENA_MATCH_DEATH_H
-#define ARENA_MATCH_DEATH_H
+#pragma once
 
 #include "arena/match/protocol/limits.h"
 #include "arena/match/protocol/messages.h"
@@ -15,5 +14,3 @@ typedef struct death {
 
 /* The report is the kernel's word. The log is untrusted, and only chooses among faults. */
 death death_explain(const worker_report *report, const match_log *log, const match_limits *limits);
-
-#endif

@@ -1,8 +1,7 @@
 /* `desc play --debug`: the one case in which `desc` itself loads a plugin, so that a debugger or
  * valgrind sees it. Nothing is confined and no limit is enforced; a crash is this process's. What
  * the plugin prints goes to standard error. */
-#ifndef ARENA_MATCH_DEBUG_H
-#define ARENA_MATCH_DEBUG_H
+#pragma once
 
 #include "arena/match/order.h"
 #include "arena/match/rejection.h"
@@ -13,5 +12,3 @@ bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
                 plugin_description *description, rejection *refusal, desc_error *error);
 
 void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef ARENA_MATCH_DESCRIPTION_H
-#define ARENA_MATCH_DESCRIPTION_H
+#pragma once
 
 #include "arena/match/protocol/sheet.h"
 #include "arena/match/rejection.h"
@@ -9,5 +8,3 @@ rejection description_check(plugin_description *description);
 
 /* For a plugin that the loader refused, as its log tells. */
 rejection description_refusal(const match_log *log);
-
-#endif

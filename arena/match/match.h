@@ -1,7 +1,6 @@
 /* Playing a match, and asking a plugin about itself. Whatever the plugin does is a result; these
  * fail only when the arena does, or when it is interrupted. */
-#ifndef ARENA_MATCH_MATCH_H
-#define ARENA_MATCH_MATCH_H
+#pragma once
 
 #include "arena/match/order.h"
 #include "arena/match/rejection.h"
@@ -14,5 +13,3 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
 /* Loads the plugin in a confined process. Sets either a sound `description`, or `refusal`. */
 bool match_describe(worker_link *link, const plugin_image *plugin, const match_limits *limits,
                     plugin_description *description, rejection *refusal, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* One match to be played. Everything is borrowed. */
-#ifndef ARENA_MATCH_ORDER_H
-#define ARENA_MATCH_ORDER_H
+#pragma once
 
 #include "arena/match/plugin_file.h"
 #include "arena/match/protocol/limits.h"
@@ -25,5 +24,3 @@ match_brief order_brief(const match_order *order);
 
 /* Writes the brief and the grid on a zeroed sheet. */
 void order_write(const match_order *order, match_sheet *sheet);
-
-#endif

@@ -1,7 +1,6 @@
 /* A pool of threads, each with a worker of its own. They start when first needed, and last until
  * the pool is freed. */
-#ifndef ARENA_MATCH_POOL_H
-#define ARENA_MATCH_POOL_H
+#pragma once
 
 #include "arena/match/worker_link.h"
 
@@ -23,5 +22,3 @@ typedef struct pool_work {
 
 /* Returns when no job is running. The first failure, or an interrupt, cancels the rest. */
 bool pool_run(pool *workers, const pool_work *work, desc_error *error);
-
-#endif

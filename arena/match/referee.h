@@ -1,6 +1,5 @@
 /* Judging a match from its sheet, under the arena's own copy of the grid and the rules. */
-#ifndef ARENA_MATCH_REFEREE_H
-#define ARENA_MATCH_REFEREE_H
+#pragma once
 
 #include "arena/match/order.h"
 #include "arena/match/protocol/messages.h"
@@ -10,5 +9,3 @@
  * so that they do not change. */
 void referee_judge(const match_order *order, const match_sheet *sheet, const worker_report *report,
                    match_result *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* Why an entrant cannot play. Code goes by the kind; the text is for people. */
-#ifndef ARENA_MATCH_REJECTION_H
-#define ARENA_MATCH_REJECTION_H
+#pragma once
 
 #include <stddef.h>
 
@@ -21,5 +20,3 @@ typedef struct rejection {
     rejection_kind kind;
     char *text; /* owned; NULL if it is not rejected */
 } rejection;
-
-#endif

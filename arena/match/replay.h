@@ -1,6 +1,5 @@
 /* A match with all that is needed to show it. */
-#ifndef ARENA_MATCH_REPLAY_H
-#define ARENA_MATCH_REPLAY_H
+#pragma once
 
 #include "arena/match/result.h"
 
@@ -38,5 +37,3 @@ bool replay_rescore(replay *match, const char *moves, const desc_outcome *claime
 bool replay_of_moves(replay *match, const char *strategy, const char *grid_name,
                      const desc_grid *grid, const desc_rule_set *rules, const char *moves,
                      desc_error *error);
-
-#endif

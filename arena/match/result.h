@@ -1,6 +1,5 @@
 /* What came of one match, as the referee found it. */
-#ifndef ARENA_MATCH_RESULT_H
-#define ARENA_MATCH_RESULT_H
+#pragma once
 
 #include "core/formats/file.h"
 #include "core/game/outcome.h"
@@ -31,5 +30,3 @@ void result_fill_blanks(match_result *result);
 match_result result_copy(const match_result *result);
 /* Safe on a zeroed result. */
 void result_free(match_result *result);
-
-#endif

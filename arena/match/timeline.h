@@ -1,6 +1,5 @@
 /* A replay that can be wound to any frame. Frame N is the position after N moves. */
-#ifndef ARENA_MATCH_TIMELINE_H
-#define ARENA_MATCH_TIMELINE_H
+#pragma once
 
 #include "arena/match/replay.h"
 
@@ -47,5 +46,3 @@ uint32_t timeline_links(const timeline *line, desc_pos cell);
 
 /* The number, from 1, of the first move that two matches do not share; 0 if they share all. */
 int64_t first_difference(const replay *one, const replay *other);
-
-#endif

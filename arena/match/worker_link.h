@@ -1,7 +1,6 @@
 /* The arena's end of one worker (see arena/match/protocol/messages.h). A link belongs to the thread
  * that opened it: the worker dies with that thread. */
-#ifndef ARENA_MATCH_WORKER_LINK_H
-#define ARENA_MATCH_WORKER_LINK_H
+#pragma once
 
 #include <stdatomic.h>
 
@@ -24,5 +23,3 @@ match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error)
  * this succeeds. */
 bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
               worker_report *report, desc_bytes *output, desc_error *error);
-
-#endif

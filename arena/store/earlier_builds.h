@@ -1,6 +1,5 @@
 /* Entrants whose plugins are in the database: NAME@previous, and those whose files are gone. */
-#ifndef ARENA_STORE_EARLIER_BUILDS_H
-#define ARENA_STORE_EARLIER_BUILDS_H
+#pragma once
 
 #include "arena/inputs/entrants/roster.h"
 #include "arena/store/store.h"
@@ -9,5 +8,3 @@
  * names to suggest if there is none. */
 bool earlier_build_fetch(store *db, const roster *all, entrant *each, const config *known,
                          desc_error *error);
-
-#endif

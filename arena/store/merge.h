@@ -1,6 +1,5 @@
 /* Joining the shards of one tournament into a run. */
-#ifndef ARENA_STORE_MERGE_H
-#define ARENA_STORE_MERGE_H
+#pragma once
 
 #include "arena/store/results.h"
 
@@ -11,5 +10,3 @@ bool merge_shards(store *db, char *const *paths, size_t count, int64_t *run, des
 
 /* The shards that still have matches missing, as in "2,5-7", for the caller to free. */
 bool merge_missing_shards(store *db, const results *all, char **missing, desc_error *error);
-
-#endif

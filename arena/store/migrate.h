@@ -1,6 +1,5 @@
 /* Bringing a database to the current schema. A new file is at version 0, and takes every step. */
-#ifndef ARENA_STORE_MIGRATE_H
-#define ARENA_STORE_MIGRATE_H
+#pragma once
 
 #include "arena/store/store.h"
 
@@ -13,5 +12,3 @@ bool migrate_is_needed(store *db);
 
 /* Takes the steps that are missing, all of them or none. */
 bool migrate(store *db, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Looking things up in earlier runs. Finding nothing is no failure. */
-#ifndef ARENA_STORE_RECALL_H
-#define ARENA_STORE_RECALL_H
+#pragma once
 
 #include "arena/inputs/entrants/roster.h"
 #include "arena/inputs/grids/grid_set.h"
@@ -47,5 +46,3 @@ typedef struct stored_build {
  * failing that, under `name` with or without parameters. The strings are the caller's to free. */
 bool recall_build(store *db, const char *name, const char *path, const digest *except,
                   stored_build *found, desc_error *error);
-
-#endif

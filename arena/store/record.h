@@ -1,6 +1,5 @@
 /* Writing runs and matches to the database, and finding the matches that may be reused. */
-#ifndef ARENA_STORE_RECORD_H
-#define ARENA_STORE_RECORD_H
+#pragma once
 
 #include "arena/inputs/entrants/roster.h"
 #include "arena/inputs/grids/grid_set.h"
@@ -53,5 +52,3 @@ bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error
 
 /* Sets the bound of each grid for which one is stored under these rules. record_run stores them. */
 bool recall_bounds(store *db, const settings *under, grid_set *grids, desc_error *error);
-
-#endif

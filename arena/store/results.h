@@ -1,7 +1,6 @@
 /* A stored run, read back: its totals, its matches one by one, and any of them as a replay. Names,
  * details and reasons are other people's text. */
-#ifndef ARENA_STORE_RESULTS_H
-#define ARENA_STORE_RESULTS_H
+#pragma once
 
 #include "arena/inputs/config/settings.h"
 #include "arena/match/replay.h"
@@ -74,5 +73,3 @@ bool results_each_match(store *db, const results *all, bool with_moves, match_vi
 
 /* Fails if that match is missing from the run. Free `match` in either case. */
 bool results_replay(store *db, const match_place *place, replay *match, desc_error *error);
-
-#endif

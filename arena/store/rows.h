@@ -1,6 +1,5 @@
 /* Rows that more than one file of this folder reads. Each fails the store if its row is damaged. */
-#ifndef ARENA_STORE_ROWS_H
-#define ARENA_STORE_ROWS_H
+#pragma once
 
 #include "arena/inputs/config/settings.h"
 #include "arena/match/result.h"
@@ -19,5 +18,3 @@ settings row_settings(store *db, sqlite3_stmt *row, int column);
 
 /* Zeroed if it is damaged. */
 desc_grid row_grid(store *db, sqlite3_stmt *row, int column);
-
-#endif

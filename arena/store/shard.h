@@ -1,6 +1,5 @@
 /* A fixed share of a tournament's matches. */
-#ifndef ARENA_STORE_SHARD_H
-#define ARENA_STORE_SHARD_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -17,5 +16,3 @@ static inline int64_t shard_of_match(int64_t number, int64_t count) {
     uint64_t start = desc_random_derive((uint64_t)(number / count), 0) % (uint64_t)count;
     return (number + (int64_t)start) % count + 1;
 }
-
-#endif

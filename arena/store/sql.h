@@ -4,8 +4,7 @@
  * `types` has a letter for each value to bind: i for int64_t, t for text (or NULL), b for a
  * desc_bytes pointer. Statements are cached by the address of their text, so it must be a literal.
  */
-#ifndef ARENA_STORE_SQL_H
-#define ARENA_STORE_SQL_H
+#pragma once
 
 #include <sqlite3.h>
 
@@ -54,5 +53,3 @@ void sql_begin(store *db);
 /* Rolls back if anything has failed. */
 bool sql_commit(store *db, desc_error *error);
 bool sql_ok(store *db, desc_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The results database: opening and closing it. migrations/ has its tables; record.h writes to it,
  * recall.h and results.h read from it. A store belongs to one thread. */
-#ifndef ARENA_STORE_STORE_H
-#define ARENA_STORE_STORE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -38,5 +37,3 @@ typedef struct match_place {
     size_t entrant, grid;
     int64_t repeat;
 } match_place;
-
-#endif

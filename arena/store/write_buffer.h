@@ -1,7 +1,6 @@
 /* Matches on their way to the database. A commit costs as much as dozens of matches, so they are
  * written a few times a second. Any thread may add one; the store's thread does the rest. */
-#ifndef ARENA_STORE_WRITE_BUFFER_H
-#define ARENA_STORE_WRITE_BUFFER_H
+#pragma once
 
 #include <pthread.h>
 
@@ -35,5 +34,3 @@ bool write_buffer_holds(const write_buffer *buffer, const match_key *key);
 /* Both leave it empty even if writing fails. The second waits until it is full or old enough. */
 bool write_buffer_flush(write_buffer *buffer, store *db, desc_error *error);
 bool write_buffer_flush_if_due(write_buffer *buffer, store *db, desc_error *error);
-
-#endif

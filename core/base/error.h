@@ -1,6 +1,5 @@
 /* The one way to report a failure: return false, and leave a message for the user. */
-#ifndef DESC_BASE_ERROR_H
-#define DESC_BASE_ERROR_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -28,5 +27,3 @@ void desc_error_locate(desc_error *error, const char *file, long line, long colu
 static inline bool desc_failure(void) {
     return false;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Integer helpers that the bound and the planner share. */
-#ifndef DESC_BASE_NUMBERS_H
-#define DESC_BASE_NUMBERS_H
+#pragma once
 
 #include <desc/random.h>
 #include <desc/strategy.h>
@@ -29,5 +28,3 @@ static inline uint64_t desc_scramble(uint64_t bits) {
 static inline int32_t desc_cell_index(const desc_view *view, desc_pos at) {
     return at.row * view->stride + at.col;
 }
-
-#endif

@@ -5,8 +5,7 @@
  * 0. A tree that holds the spam must cross the cut into that component. So the cut's dual variable
  * is raised, which saturates more arcs, until the component meets the DESC or the spam's prize is
  * used up. No reduced cost falls below 0, so every tree loses at least the sum of the duals. */
-#ifndef DESC_BOUND_ASCENT_H
-#define DESC_BOUND_ASCENT_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -23,5 +22,3 @@ typedef struct desc_ascent_terms {
 /* Sets `gain` to a sum that no tree's prizes less its costs exceed. Takes the cells that it visits
  * from `work`; if that runs out the sum is looser, but still holds. False if memory runs out. */
 bool desc_ascend(const desc_grid *grid, desc_ascent_terms terms, int64_t *work, int64_t *gain);
-
-#endif

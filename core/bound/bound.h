@@ -1,7 +1,6 @@
 /* A score that no game can beat. Every cell that a head enters costs a step, and those cells form a
  * tree that hangs off the start, so no game beats the best prize-collecting Steiner tree. */
-#ifndef DESC_BOUND_BOUND_H
-#define DESC_BOUND_BOUND_H
+#pragma once
 
 #include "core/game/outcome.h"
 
@@ -13,5 +12,3 @@ enum { DESC_BOUND_VERSION = 1 };
 /* Never below the idle score, and the same on every machine. `max_steps` may be DESC_STEPS_AUTO.
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading a whole file, up to a limit. */
-#ifndef DESC_FORMATS_FILE_H
-#define DESC_FORMATS_FILE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -16,5 +15,3 @@ typedef struct desc_bytes {
 
 /* Pipes work too. A folder, or a file of more than `limit` bytes, is an error. */
 bool desc_file_read(const char *path, size_t limit, desc_bytes *bytes, desc_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parsers behind desc_map_parse, and what they share with the scenario's. A parser that fails
  * may leave a part of a map, for its caller to free. */
-#ifndef DESC_FORMATS_FORMATS_H
-#define DESC_FORMATS_FORMATS_H
+#pragma once
 
 #include "core/formats/map_file.h"
 
@@ -28,5 +27,3 @@ bool desc_word_number(desc_word word, int32_t max, int32_t *number);
 
 /* How much of the word a message should quote, for "%.*s". */
 int desc_word_shown(desc_word word);
-
-#endif

@@ -1,6 +1,5 @@
 /* Grids to and from the text of a *.grid file. */
-#ifndef DESC_FORMATS_GRID_FILE_H
-#define DESC_FORMATS_GRID_FILE_H
+#pragma once
 
 #include "core/formats/text.h"
 #include "core/game/grid.h"
@@ -16,5 +15,3 @@ bool desc_grid_read(const char *path, desc_grid_use use, desc_grid *grid, desc_e
 /* The rows as a grid file holds them, each with its newline. The caller frees it; NULL if memory
  * runs out. */
 char *desc_grid_format(const desc_grid *grid);
-
-#endif

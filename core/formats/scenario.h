@@ -1,6 +1,5 @@
 /* The Moving AI Lab's *.scen files: many searches on one map. */
-#ifndef DESC_FORMATS_SCENARIO_H
-#define DESC_FORMATS_SCENARIO_H
+#pragma once
 
 #include "core/formats/map_file.h"
 
@@ -28,5 +27,3 @@ void desc_scenario_free(desc_scenario *scenario);
 
 /* Fails unless the map has the scenario's size and every end is on a free cell. */
 bool desc_scenario_check(const desc_scenario *scenario, const desc_map *map, desc_error *error);
-
-#endif

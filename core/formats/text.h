@@ -1,7 +1,6 @@
 /* The one reader of text files. Whatever saved a file, its parser sees valid UTF-8 with "\n" line
  * ends, no byte-order mark and no NUL. */
-#ifndef DESC_FORMATS_TEXT_H
-#define DESC_FORMATS_TEXT_H
+#pragma once
 
 #include "core/formats/file.h"
 
@@ -35,5 +34,3 @@ typedef struct desc_character_name {
     char text[32];
 } desc_character_name;
 const char *desc_character_name_of(const char *at, desc_character_name *name);
-
-#endif

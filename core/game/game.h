@@ -1,6 +1,5 @@
 /* The part of <desc/game.h> that only the project itself needs. */
-#ifndef DESC_GAME_GAME_H
-#define DESC_GAME_GAME_H
+#pragma once
 
 #include <desc/game.h>
 
@@ -8,5 +7,3 @@
 
 /* A game at its start, with no limits on time or memory. NULL if memory runs out. */
 desc_game *desc_game_start(const desc_grid *grid, const desc_rules *rules);
-
-#endif

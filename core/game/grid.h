@@ -1,6 +1,5 @@
 /* A grid of free cells, walls and spam. */
-#ifndef DESC_GAME_GRID_H
-#define DESC_GAME_GRID_H
+#pragma once
 
 #include <stddef.h>
 
@@ -49,5 +48,3 @@ static inline uint8_t *desc_grid_block(const desc_grid *grid) {
 static inline size_t desc_grid_block_size(const desc_grid *grid) {
     return (size_t)(grid->rows + 2) * (size_t)grid->stride;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* How a match ends, and what it then scores. */
-#ifndef DESC_GAME_OUTCOME_H
-#define DESC_GAME_OUTCOME_H
+#pragma once
 
 #include "core/game/rules.h"
 
@@ -65,5 +64,3 @@ typedef struct desc_refusal {
     char text[128];
 } desc_refusal;
 desc_refusal desc_refusal_of(const desc_view *view, desc_move move);
-
-#endif

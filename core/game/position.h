@@ -1,7 +1,6 @@
 /* A game in progress, and the only code that moves the DESC. The match process, the referee,
  * replays and look-ahead all play through it. */
-#ifndef DESC_GAME_POSITION_H
-#define DESC_GAME_POSITION_H
+#pragma once
 
 #include "core/game/outcome.h"
 
@@ -40,5 +39,3 @@ void desc_position_undo(desc_position *position, desc_trace trace, int32_t earli
 static inline desc_move desc_trace_move(desc_trace trace) {
     return trace % DESC_MOVE_COUNT;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The settings of the rules, and how moves are written. */
-#ifndef DESC_GAME_RULES_H
-#define DESC_GAME_RULES_H
+#pragma once
 
 #include "core/game/grid.h"
 
@@ -38,5 +37,3 @@ static inline desc_move desc_move_from_letter(char letter) {
 
 /* "north", "east", "south" or "west". */
 const char *desc_direction_name(int32_t direction);
-
-#endif

@@ -1,6 +1,5 @@
 /* Seeded grids in named families. A recipe gives the same grid on every machine. */
-#ifndef DESC_GEN_GENERATE_H
-#define DESC_GEN_GENERATE_H
+#pragma once
 
 #include "core/game/grid.h"
 
@@ -36,5 +35,3 @@ desc_recipe desc_recipe_on(desc_family family, const desc_grid *map, uint64_t se
 /* Makes a grid, the caller's to free, whose start is joined to its largest open region. Unless it
  * is NULL, `*opened` gets the number of walls that were taken out for that. */
 bool desc_generate(const desc_recipe *recipe, desc_grid *grid, int32_t *opened, desc_error *error);
-
-#endif

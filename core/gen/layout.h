@@ -1,6 +1,5 @@
 /* The families whose walls have a structure. Each takes a grid with all cells free. */
-#ifndef DESC_GEN_LAYOUT_H
-#define DESC_GEN_LAYOUT_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -11,5 +10,3 @@ void desc_lay_out_maze(desc_grid *grid, desc_random *random);
 
 /* Square rooms with a door, two cells wide, in each wall. */
 void desc_lay_out_rooms(desc_grid *grid, desc_random *random);
-
-#endif

@@ -1,6 +1,5 @@
 /* Making sure that the start is not walled in, and finding where the DESC can go from it. */
-#ifndef DESC_GEN_REGION_H
-#define DESC_GEN_REGION_H
+#pragma once
 
 #include "core/game/grid.h"
 
@@ -16,5 +15,3 @@ typedef struct desc_region {
  * region. On failure there is nothing to free. */
 bool desc_region_open_from_start(desc_region *region, desc_grid *grid, desc_error *error);
 void desc_region_free(desc_region *region);
-
-#endif

@@ -1,7 +1,6 @@
 /* The notes and marks of a planned game, kept until the real game reaches their steps. They are
  * only for show, so what does not fit is left out without an error. */
-#ifndef DESC_HELPERS_SCRIPT_H
-#define DESC_HELPERS_SCRIPT_H
+#pragma once
 
 #include <stdarg.h>
 
@@ -26,5 +25,3 @@ void desc_script_cut(desc_script *script, int64_t step);
 void desc_script_show(desc_script *script, const desc_view *view);
 
 void desc_script_free(desc_script *script);
-
-#endif

@@ -1,7 +1,6 @@
 /* A beam search over single moves: of all the games one move longer, it keeps those that the
  * heuristic expects to finish soonest. */
-#ifndef DESC_PLANNER_BEAM_H
-#define DESC_PLANNER_BEAM_H
+#pragma once
 
 #include <desc/game.h>
 
@@ -22,5 +21,3 @@ typedef struct desc_beam_terms {
  * to the end of the tour or of the game; false if it was stuck, or ran out of work or memory. */
 bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
                     desc_budget *budget);
-
-#endif

@@ -1,7 +1,6 @@
 /* How much searching is left. Work is counted, not timed, so a budget gives the same game on every
  * machine. A unit is about a nanosecond. */
-#ifndef DESC_PLANNER_BUDGET_H
-#define DESC_PLANNER_BUDGET_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -56,5 +55,3 @@ static inline void desc_budget_spend(desc_budget *budget, int64_t work) {
         }
     }
 }
-
-#endif

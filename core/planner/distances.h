@@ -1,7 +1,6 @@
 /* The spam of an area, and how far each is from every cell in and round it. Distances go round
  * walls and round the middle of the body as it lay when the table was built. */
-#ifndef DESC_PLANNER_DISTANCES_H
-#define DESC_PLANNER_DISTANCES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -59,5 +58,3 @@ static inline const desc_vertex *desc_table_spam(const desc_table *table, int32_
 static inline uint8_t desc_table_distance(const desc_table *table, int32_t spam, int32_t other) {
     return desc_table_row(table, spam)[table->spam_vertices[other]];
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A search of every game that could still beat the best one known. */
-#ifndef DESC_PLANNER_EXACT_H
-#define DESC_PLANNER_EXACT_H
+#pragma once
 
 #include "core/planner/budget.h"
 #include "core/planner/saved_game.h"
@@ -10,5 +9,3 @@
  * as far as it has got: to the best score if that is proved. False if `memory` bytes run out. */
 bool desc_search_exactly(desc_saved_game *best, desc_game *game, int64_t *bound, int64_t memory,
                          desc_budget *budget);
-
-#endif

@@ -4,8 +4,7 @@
  * estimate is therefore the minimum spanning tree that joins the spam to the heads, or at a higher
  * price to the body. The other is the rest of the tour. Only estimates made through the same window
  * can be compared. */
-#ifndef DESC_PLANNER_HEURISTIC_H
-#define DESC_PLANNER_HEURISTIC_H
+#pragma once
 
 #include "core/base/numbers.h"
 #include "core/planner/tour.h"
@@ -59,5 +58,3 @@ int32_t desc_heuristic_to_go(const desc_heuristic *heuristic, const desc_window_
 /* Sets the state after a move, and returns its estimate. */
 int32_t desc_heuristic_estimate(desc_heuristic *heuristic, const desc_window_state *before,
                                 desc_move_effect effect, desc_window_state *after);
-
-#endif

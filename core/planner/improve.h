@@ -9,8 +9,7 @@
  *       beam        playing many games at once (lines), estimating the rest of each (heuristic,
  *                   weights), and keeping the best (pool)
  */
-#ifndef DESC_PLANNER_IMPROVE_H
-#define DESC_PLANNER_IMPROVE_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -24,5 +23,3 @@ enum { DESC_IMPROVE_BYTES_PER_CELL = 56 };
  * takes up to `memory` bytes beyond those for the cells, and does less if they cannot be had. */
 void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_random *random,
                   desc_budget *budget);
-
-#endif

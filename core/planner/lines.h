@@ -3,8 +3,7 @@
  * The lines are front coded: each is stored as the number of moves that it shares with the
  * one before, and the rest. Going from line to line undoes and plays only where they differ, so a
  * search over them copies no grids, and costs the same on a grid of any size. */
-#ifndef DESC_PLANNER_LINES_H
-#define DESC_PLANNER_LINES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -42,5 +41,3 @@ int32_t desc_lines_visit(const desc_lines *lines, int32_t line);
 /* Replaces the lines, once visited, with these branches, which are in the order of their lines.
  * False if there are none or memory runs out. */
 bool desc_lines_branch(desc_lines *lines, const desc_branch *branches, int32_t count);
-
-#endif

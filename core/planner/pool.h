@@ -1,8 +1,7 @@
 /* The candidates for a beam's next step, and the choice among them. A beam is only as good as its
  * games are different, so the pool keeps one game for each state, never returns to a state,
  * and limits how many games may have crunched the same spam. */
-#ifndef DESC_PLANNER_POOL_H
-#define DESC_PLANNER_POOL_H
+#pragma once
 
 #include "core/planner/lines.h"
 
@@ -43,5 +42,3 @@ void desc_pool_add(desc_pool *pool, const desc_candidate *candidate);
 /* Marks up to `width` candidates as chosen, and returns the index of the best, or -1 if there are
  * none. Ties go to those from `first` onwards. */
 int32_t desc_pool_choose(desc_pool *pool, int32_t group_limit, int32_t first);
-
-#endif

@@ -1,6 +1,5 @@
 /* Two cheap ways to play: first games to improve on, and endings for what the beam leaves. */
-#ifndef DESC_PLANNER_QUICK_GAMES_H
-#define DESC_PLANNER_QUICK_GAMES_H
+#pragma once
 
 #include "core/planner/saved_game.h"
 #include "core/planner/walker.h"
@@ -12,5 +11,3 @@ void desc_sweep(desc_walker *walker);
 /* Goes from each spam to the nearest, and offers `best` the best points on the way. It may back up
  * as far as the origin of `best`. `walled_off` is how many spam no game can reach, or fewer. */
 void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled_off);
-
-#endif

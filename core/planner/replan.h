@@ -1,8 +1,7 @@
 /* Clears an area. Each attempt builds a distance table, finds a tour and runs a beam search; one is
  * usually enough. When the DESC gets in its own way, the next takes back some moves and replans
  * round the body as it lies. */
-#ifndef DESC_PLANNER_REPLAN_H
-#define DESC_PLANNER_REPLAN_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -22,5 +21,3 @@ typedef struct desc_replanner {
  * is NULL, or the area to end near. */
 void desc_replan(const desc_replanner *replanner, desc_saved_game *played, desc_area area,
                  const desc_area *next);
-
-#endif

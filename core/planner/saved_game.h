@@ -1,6 +1,5 @@
 /* The moves and score of one game, usually the best so far. */
-#ifndef DESC_PLANNER_SAVED_GAME_H
-#define DESC_PLANNER_SAVED_GAME_H
+#pragma once
 
 #include <desc/game.h>
 
@@ -26,5 +25,3 @@ bool desc_saved_offer(desc_saved_game *saved, const desc_game *game, int64_t sha
 /* Brings the game to the first `count` of the saved game's moves. */
 void desc_saved_replay(const desc_saved_game *saved, desc_game *game, int64_t shared,
                        int64_t count);
-
-#endif

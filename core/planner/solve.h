@@ -1,6 +1,5 @@
 /* The best game that can be found on a grid, and how far from perfect it can be. */
-#ifndef DESC_PLANNER_SOLVE_H
-#define DESC_PLANNER_SOLVE_H
+#pragma once
 
 #include "core/game/rules.h"
 #include "core/planner/budget.h"
@@ -16,5 +15,3 @@ typedef struct desc_solution {
  * spent. The searches take about `memory` bytes at most, beyond what the grid's size demands. */
 bool desc_solve(const desc_grid *grid, const desc_rules *rules, int64_t memory, desc_budget *budget,
                 desc_solution *solution, desc_error *error);
-
-#endif

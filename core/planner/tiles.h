@@ -1,7 +1,6 @@
 /* A grid too large for one distance table is cut into tiles, visited row by row, to and fro. The
  * body then always lies behind the DESC, and the next tile is open. */
-#ifndef DESC_PLANNER_TILES_H
-#define DESC_PLANNER_TILES_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -32,5 +31,3 @@ static inline bool desc_area_contains(desc_area area, desc_pos at) {
     return at.row >= area.first.row && at.row < area.end.row && at.col >= area.first.col &&
            at.col < area.end.col;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* A prize-collecting tour of a distance table's spam, as if the DESC were one head with no body.
  * It is found by simulated annealing, and gives the beam search its order. */
-#ifndef DESC_PLANNER_TOUR_H
-#define DESC_PLANNER_TOUR_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -25,5 +24,3 @@ typedef struct desc_tour {
 /* The table must have some spam. */
 void desc_tour_find(desc_tour *tour, const desc_table *table, desc_tour_terms terms,
                     desc_random *random, desc_budget *budget);
-
-#endif

@@ -1,7 +1,6 @@
 /* A transposition table: the positions that the exact search has met, each with its best score.
  * They are told apart by a 128-bit hash. */
-#ifndef DESC_PLANNER_TRANSPOSITIONS_H
-#define DESC_PLANNER_TRANSPOSITIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,5 +18,3 @@ void desc_transpositions_free(desc_transpositions *seen);
 /* Sets whether the position is new, or scores more than before, and remembers it. False if there
  * is no room. */
 bool desc_transpositions_note(desc_transpositions *seen, const desc_view *view, bool *is_new);
-
-#endif

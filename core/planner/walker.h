@@ -1,6 +1,5 @@
 /* Walks a game along shortest paths, with the searches charged to a budget. */
-#ifndef DESC_PLANNER_WALKER_H
-#define DESC_PLANNER_WALKER_H
+#pragma once
 
 #include <desc/game.h>
 #include <desc/path.h>
@@ -28,5 +27,3 @@ bool desc_walker_follow(desc_walker *walker, desc_pos cell);
 
 /* Charges the last search to the budget now, and not when the next begins. */
 void desc_walker_settle(desc_walker *walker);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parameters of one beam search. No values are best on every grid, and a change in them leads
  * to quite another game, so each search samples its own from the table in weights.c. */
-#ifndef DESC_PLANNER_WEIGHTS_H
-#define DESC_PLANNER_WEIGHTS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -35,5 +34,3 @@ typedef struct desc_weights {
  * which does not cross itself, and leaves no spam for the other head to fetch later. */
 desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,
                                  desc_random *random);
-
-#endif

@@ -1,6 +1,5 @@
 /* Something to search: a grid file, a Moving AI map, a Micromouse maze or random obstacles. */
-#ifndef DESC_SEARCH_MAP_H
-#define DESC_SEARCH_MAP_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -37,5 +36,3 @@ bool desc_map_check_end(const desc_map *map, desc_pos at, const char *role, desc
 static inline uint8_t desc_map_fences(const desc_map *map, desc_pos at) {
     return map->fences ? map->fences[(at.row + 1) * map->grid.stride + at.col + 1] : 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The part of <desc/search.h> that only the project itself needs. */
-#ifndef DESC_SEARCH_SEARCH_H
-#define DESC_SEARCH_SEARCH_H
+#pragma once
 
 #include <desc/search.h>
 
@@ -21,5 +20,3 @@ int32_t desc_search_steps(const desc_search *search);
 
 /* Makes up to `count` steps. */
 void desc_search_advance(desc_search *search, int32_t count);
-
-#endif

@@ -3,8 +3,7 @@
  * A cell is an index into the grid's block, ring of walls included, so that a neighbour is one
  * addition away and needs no bounds check. The search tree is made of nodes. A node is a cell,
  * except in the turn-cost search, where it is a cell and the axis along which it was entered. */
-#ifndef DESC_SEARCH_STATE_H
-#define DESC_SEARCH_STATE_H
+#pragma once
 
 #include <desc/search.h>
 
@@ -119,5 +118,3 @@ static inline bool lane_is_empty(const lane *waiting) {
 static inline void lane_add(lane *waiting, int32_t node) {
     waiting->nodes[waiting->end++] = node;
 }
-
-#endif

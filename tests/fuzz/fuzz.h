@@ -1,6 +1,5 @@
 /* What the fuzz targets share. Each is a program of its own, built by fuzz.mk. */
-#ifndef TESTS_FUZZ_FUZZ_H
-#define TESTS_FUZZ_FUZZ_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -30,5 +29,3 @@ static inline void insist(bool holds, const char *condition) {
         desc_text_free(&text);                                                                     \
         return 0;                                                                                  \
     }
-
-#endif

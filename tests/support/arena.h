@@ -1,6 +1,5 @@
 /* Small things that the end-to-end tests share. */
-#ifndef TESTS_SUPPORT_ARENA_H
-#define TESTS_SUPPORT_ARENA_H
+#pragma once
 
 #include <unistd.h>
 
@@ -28,5 +27,3 @@ const char *sql_value(const char *database, const char *sql);
         cr_assert_lt(tries, 6000, "gave up waiting for %s", #condition);                           \
         usleep(10000);                                                                             \
     }
-
-#endif

@@ -1,7 +1,6 @@
 /* Where things are, and files for a test to work on. Tests start in the project's top folder.
  * Every string returned here lasts until the test ends, and is not the caller's to free. */
-#ifndef TESTS_SUPPORT_FILES_H
-#define TESTS_SUPPORT_FILES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -29,5 +28,3 @@ const char *scratch_bytes(const char *relative, const void *bytes, size_t size);
 
 const char *file_text(const char *path);
 bool file_exists(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Grids for tests. Each is the caller's to free. */
-#ifndef TESTS_SUPPORT_GRIDS_H
-#define TESTS_SUPPORT_GRIDS_H
+#pragma once
 
 #include <desc/random.h>
 
@@ -14,5 +13,3 @@ desc_grid random_grid(desc_random *random, int32_t rows, int32_t cols, double wa
 
 /* Small point values, zeros among them, with or without tail following. */
 desc_rules random_rules(desc_random *random);
-
-#endif

@@ -1,7 +1,6 @@
 /* Running the real `desc`, and other programs, from a test. They start in the test's scratch folder
  * with no input, and with the built `desc` first on the PATH. Results last until the test ends. */
-#ifndef TESTS_SUPPORT_PROCESS_H
-#define TESTS_SUPPORT_PROCESS_H
+#pragma once
 
 #include <criterion/criterion.h>
 #include <jansson.h>
@@ -52,5 +51,3 @@ int count_of(const char *text, const char *part);
 #define EXPECT_REFUSED(result, part) expect_refused(result, part, __FILE__, __LINE__)
 void expect_has(const char *text, const char *part, const char *file, int line);
 void expect_refused(ran result, const char *part, const char *file, int line);
-
-#endif

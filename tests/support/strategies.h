@@ -1,6 +1,5 @@
 /* Playing a bundled strategy inside the test's own process, where the sanitizers see it. */
-#ifndef TESTS_SUPPORT_STRATEGIES_H
-#define TESTS_SUPPORT_STRATEGIES_H
+#pragma once
 
 #include "core/game/rules.h"
 
@@ -32,5 +31,3 @@ played_match play_strategy_on(const char *name, const char *grid_text, match_set
 /* The mean share, (score - idle) / (bound - idle), over the reference grids whose names begin with
  * `prefix`. */
 double reference_share(const char *name, const char *prefix, match_setup setup);
-
-#endif

@@ -9,8 +9,7 @@
  *
  * Waits fail the test, showing the screen, only after a time that no loaded machine needs. Strings
  * last until the test ends. */
-#ifndef TESTS_SUPPORT_TERMINAL_H
-#define TESTS_SUPPORT_TERMINAL_H
+#pragma once
 
 #include "tests/support/process.h"
 
@@ -42,5 +41,3 @@ bool terminal_is_restored(void);
 
 /* Calls `holds` until it is true, and fails the test with `what` if it never is. */
 void wait_until(bool (*holds)(const void *subject), const void *subject, const char *what);
-
-#endif

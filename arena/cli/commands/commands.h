@@ -1,6 +1,5 @@
 /* The commands of `desc`. Each is defined in the file of its name. */
-#ifndef ARENA_CLI_COMMANDS_COMMANDS_H
-#define ARENA_CLI_COMMANDS_COMMANDS_H
+#pragma once
 
 #include "arena/cli/parser/command.h"
 
@@ -12,5 +11,3 @@ extern const command run_command, play_command, replay_command, verify_command, 
 extern const command *const all_commands[];
 
 bool command_find(const char *name, const command **found, desc_error *error);
-
-#endif

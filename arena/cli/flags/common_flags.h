@@ -1,6 +1,5 @@
 /* Flags that mean the same to every command that takes them. */
-#ifndef ARENA_CLI_FLAGS_COMMON_FLAGS_H
-#define ARENA_CLI_FLAGS_COMMON_FLAGS_H
+#pragma once
 
 #include "arena/cli/parser/command.h"
 #include "arena/views/text/table.h"
@@ -11,5 +10,3 @@ extern const flag format_flag, jobs_flag, seed_flag;
 bool flag_format(const arguments *given, output_format *format, desc_error *error);
 bool flag_jobs(const arguments *given, int *jobs, desc_error *error);
 bool flag_seed(const arguments *given, uint64_t *seed, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The flags of the commands that play matches or report on them. */
-#ifndef ARENA_CLI_FLAGS_CONTEST_FLAGS_H
-#define ARENA_CLI_FLAGS_CONTEST_FLAGS_H
+#pragma once
 
 #include "arena/cli/flags/config_flags.h"
 #include "arena/contest/contest.h"
@@ -18,5 +17,3 @@ bool flag_repeat(const arguments *given, int64_t *repeat, desc_error *error);
 bool contest_from_flags(const arguments *given, contest *games, desc_error *error);
 
 bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error);
-
-#endif

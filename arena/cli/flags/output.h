@@ -1,6 +1,5 @@
 /* What goes into the file that a flag names. */
-#ifndef ARENA_CLI_FLAGS_OUTPUT_H
-#define ARENA_CLI_FLAGS_OUTPUT_H
+#pragma once
 
 #include "arena/cli/flags/common_flags.h"
 #include "arena/match/replay.h"
@@ -37,5 +36,3 @@ void output_warn_unused(const arguments *given, const flag *unused, const char *
 
 /* Does nothing without a path. */
 bool output_replay(const output *to, const replay *match, desc_error *error);
-
-#endif

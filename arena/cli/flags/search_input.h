@@ -1,6 +1,5 @@
 /* What `desc search` is to search, as its command line gives it. */
-#ifndef ARENA_CLI_FLAGS_SEARCH_INPUT_H
-#define ARENA_CLI_FLAGS_SEARCH_INPUT_H
+#pragma once
 
 #include "arena/cli/parser/command.h"
 #include "arena/lab/puzzle.h"
@@ -17,5 +16,3 @@ typedef struct search_input {
 /* Free `input` even after a failure. */
 bool search_input_read(const arguments *given, search_input *input, desc_error *error);
 void search_input_free(search_input *input);
-
-#endif

@@ -1,6 +1,5 @@
 /* The flags that say how to show anything that is animated: a match or a search. */
-#ifndef ARENA_CLI_FLAGS_SHOW_FLAGS_H
-#define ARENA_CLI_FLAGS_SHOW_FLAGS_H
+#pragma once
 
 #include "arena/cli/parser/command.h"
 #include "arena/views/terminal/show.h"
@@ -8,5 +7,3 @@
 extern const flag delay_flag, frame_flag, cast_flag;
 
 bool show_options_read(const arguments *given, show_options *options, desc_error *error);
-
-#endif

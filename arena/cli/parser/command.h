@@ -1,7 +1,6 @@
 /* A command and its flags, described once. The parser, the help, the man page and the completion
  * script are all made from these descriptions. */
-#ifndef ARENA_CLI_PARSER_COMMAND_H
-#define ARENA_CLI_PARSER_COMMAND_H
+#pragma once
 
 #include <limits.h>
 #include <stddef.h>
@@ -83,5 +82,3 @@ bool flag_choice(const arguments *given, const flag *which, int *value, desc_err
 static inline bool flag_fail(const flag *which, desc_error *error) {
     return desc_fail(error, "--%s: %s", which->name, error->message);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The documents that are made from the commands' descriptions. `commands` ends in NULL. */
-#ifndef ARENA_CLI_PARSER_HELP_H
-#define ARENA_CLI_PARSER_HELP_H
+#pragma once
 
 #include <stdio.h>
 
@@ -16,5 +15,3 @@ char *flag_synopsis(const flag *which);
 char *flag_explanation(const flag *which);
 
 extern const char help_introduction[], help_operands[], help_exit_statuses[];
-
-#endif

@@ -1,6 +1,5 @@
 /* What `desc check` concludes, a line for each check. */
-#ifndef ARENA_CONTEST_CHECK_FINDINGS_H
-#define ARENA_CONTEST_CHECK_FINDINGS_H
+#pragma once
 
 #include "arena/contest/check/trials.h"
 
@@ -19,5 +18,3 @@ typedef struct findings {
 void findings_on_loading(findings *found, const entrant *vetted);
 void findings_on_trials(findings *found, const trial_list *trials);
 void findings_free(findings *found);
-
-#endif

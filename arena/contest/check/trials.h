@@ -1,6 +1,5 @@
 /* The matches by which `desc check` vets a strategy. */
-#ifndef ARENA_CONTEST_CHECK_TRIALS_H
-#define ARENA_CONTEST_CHECK_TRIALS_H
+#pragma once
 
 #include "arena/contest/contest.h"
 #include "arena/match/result.h"
@@ -23,5 +22,3 @@ typedef struct trial_list {
  * twice. Free `trials` even after a failure. */
 bool trials_play(contest *games, trial_list *trials, desc_error *error);
 void trials_free(trial_list *trials);
-
-#endif

@@ -3,8 +3,7 @@
  * It assumes only that the differences are symmetric, so it holds for heavy tails, where Student's
  * t loses its power. The interval is every centre that the same test does not reject at 5%, so the
  * verdict and the interval cannot disagree. */
-#ifndef ARENA_CONTEST_STATS_PAIRED_H
-#define ARENA_CONTEST_STATS_PAIRED_H
+#pragma once
 
 #include <stddef.h>
 
@@ -24,5 +23,3 @@ typedef struct comparison {
 comparison compare_paired(const double *differences, size_t count);
 
 const char *verdict_name(verdict which);
-
-#endif

@@ -1,7 +1,6 @@
 /* Ranking the entrants of a run, and comparing two of them. The grid is the unit throughout: its
  * repeats are averaged first, or repeating a deterministic game would fake certainty. */
-#ifndef ARENA_CONTEST_STATS_STANDINGS_H
-#define ARENA_CONTEST_STATS_STANDINGS_H
+#pragma once
 
 #include "arena/contest/stats/paired.h"
 #include "arena/store/results.h"
@@ -34,5 +33,3 @@ double cell_share(const results *all, size_t who, size_t grid);
 
 /* `b` less `a`, over the grids on which both have played every repeat. */
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure);
-
-#endif

@@ -1,7 +1,6 @@
 /* Earlier builds, in $XDG_CACHE_HOME/desc or ~/.cache/desc. Any number of arenas may use it at
  * once. It only saves time, so nothing here fails: what cannot be read is built again. */
-#ifndef ARENA_INPUTS_COMPILE_CACHE_H
-#define ARENA_INPUTS_COMPILE_CACHE_H
+#pragma once
 
 #include "arena/inputs/compile/job.h"
 
@@ -11,5 +10,3 @@ bool cache_load(const digest *key, job_result *build);
 
 /* For a build that succeeded or failed, but was not cut short. Those longest unused make room. */
 void cache_store(const digest *key, const job_result *build);
-
-#endif

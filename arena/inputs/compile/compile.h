@@ -1,6 +1,5 @@
 /* Turning an entrant's C into a plugin. */
-#ifndef ARENA_INPUTS_COMPILE_COMPILE_H
-#define ARENA_INPUTS_COMPILE_COMPILE_H
+#pragma once
 
 #include "arena/base/digest.h"
 #include "arena/base/memory.h"
@@ -30,5 +29,3 @@ void compiled_free(compiled *result);
 /* The environment, ending in NULL, that a plain program needs in order to load a sanitized plugin
  * and to have a crash name its source line. Free it with string_list_free. */
 bool compile_sanitizer_environment(string_list *environment, desc_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Making sense of what the compiler said. Strings returned are safe to print, name the user's
  * files rather than their copies, and are the caller's to free. */
-#ifndef ARENA_INPUTS_COMPILE_DIAGNOSIS_H
-#define ARENA_INPUTS_COMPILE_DIAGNOSIS_H
+#pragma once
 
 #include "arena/inputs/compile/job.h"
 
@@ -13,5 +12,3 @@ char *diagnosis_reason(const job_result *build, const snapshot *sources);
 /* Whether a build failed for a mistake in the entrant's own text, and so would fail again. A
  * missing header or a broken limit may be mended without a change to it. */
 bool diagnosis_blames_source(const job_result *build);
-
-#endif

@@ -5,8 +5,7 @@
  * The keeper makes the folder, starts the compiler in a process group of its own, and afterwards
  * kills that group and removes the folder. It is a separate process so that it can do this however
  * the arena ends. */
-#ifndef ARENA_INPUTS_COMPILE_JOB_H
-#define ARENA_INPUTS_COMPILE_JOB_H
+#pragma once
 
 #include <stdint.h>
 
@@ -42,5 +41,3 @@ typedef struct job_result {
 /* False if it could not be run, or was interrupted. Free `result` in either case. */
 bool job_run(const job *work, job_result *result, desc_error *error);
 void job_result_free(job_result *result);
-
-#endif

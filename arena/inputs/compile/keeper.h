@@ -1,6 +1,5 @@
 /* The process that looks after a job; job.h has the picture. */
-#ifndef ARENA_INPUTS_COMPILE_KEEPER_H
-#define ARENA_INPUTS_COMPILE_KEEPER_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -24,5 +23,3 @@ typedef struct keeper_report {
 
 /* For a child just forked with all signals blocked. SIGTERM ends the job early. */
 _Noreturn void keeper_run(const job *work, keeper_orders orders);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding the files that C text may ask the compiler for, without running the compiler. */
-#ifndef ARENA_INPUTS_COMPILE_MENTIONS_H
-#define ARENA_INPUTS_COMPILE_MENTIONS_H
+#pragma once
 
 #include "arena/base/memory.h"
 #include "core/formats/file.h"
@@ -13,5 +12,3 @@ bool is_header_name(const char *name);
  * evaluated, so the compiler may want fewer. False if it may want more, because a directive leaves
  * the name to a macro. */
 bool mentions_find(const desc_bytes *text, string_list *names);
-
-#endif

@@ -1,8 +1,7 @@
 /* Which files are an entrant's own. A folder owns all that lies in it. A single file shares its
  * folder, perhaps with classmates and grids, so it owns only the headers there and below that do
  * not belong to another entrant. */
-#ifndef ARENA_INPUTS_COMPILE_OWNER_H
-#define ARENA_INPUTS_COMPILE_OWNER_H
+#pragma once
 
 #include "arena/base/memory.h"
 
@@ -23,5 +22,3 @@ const char *owner_objection(const owner *entrant, const char *real_path);
 /* Adds the paths of the files with this ending, down to MAX_FOLDER_DEPTH. Links to folders are not
  * followed. */
 bool folder_find(const char *folder, const char *ending, string_list *paths, desc_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* An entrant's sources and the files that they ask for, read once into memory. What is hashed and
  * what is compiled are then the same bytes, and the compiler need not see the user's folders. */
-#ifndef ARENA_INPUTS_COMPILE_SNAPSHOT_H
-#define ARENA_INPUTS_COMPILE_SNAPSHOT_H
+#pragma once
 
 #include "arena/base/digest.h"
 #include "arena/inputs/compile/owner.h"
@@ -37,5 +36,3 @@ void snapshot_free(snapshot *sources);
 
 /* The same wherever the entrant lies and whatever its units are called. */
 digest snapshot_digest(const snapshot *sources);
-
-#endif

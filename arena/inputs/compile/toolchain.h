@@ -1,6 +1,5 @@
 /* The user's C compiler, and the library and headers that were installed with `desc`. */
-#ifndef ARENA_INPUTS_COMPILE_TOOLCHAIN_H
-#define ARENA_INPUTS_COMPILE_TOOLCHAIN_H
+#pragma once
 
 #include "arena/inputs/compile/job.h"
 
@@ -23,5 +22,3 @@ bool toolchain_run(const toolchain *tools, const string_list *arguments, const s
 
 /* The absolute path of a program, found as a shell would find it, or NULL. The caller frees it. */
 char *program_find(const char *name);
-
-#endif

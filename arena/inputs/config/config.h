@@ -1,6 +1,5 @@
 /* A whole configuration: the settings, the lists of strategies and grids, and named entrants. */
-#ifndef ARENA_INPUTS_CONFIG_CONFIG_H
-#define ARENA_INPUTS_CONFIG_CONFIG_H
+#pragma once
 
 #include "arena/inputs/config/settings.h"
 #include "arena/match/protocol/sheet.h"
@@ -55,5 +54,3 @@ bool config_assign(config *all, const char *assignment, desc_error *error);
 
 /* In any letter case; NULL if there is none. */
 const named_entrant *config_named(const config *all, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* INI syntax, as people write it: inih, behind a reader that keeps it out of its traps. */
-#ifndef ARENA_INPUTS_CONFIG_INI_H
-#define ARENA_INPUTS_CONFIG_INI_H
+#pragma once
 
 #include "arena/base/memory.h"
 #include "core/formats/text.h"
@@ -25,5 +24,3 @@ typedef struct ini_handlers {
 
 bool ini_read(const desc_text *text, const ini_handlers *handlers, void *context,
               desc_error *error);
-
-#endif

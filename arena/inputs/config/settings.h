@@ -1,6 +1,5 @@
 /* The settings that are single values, and the one table that reads and writes them. */
-#ifndef ARENA_INPUTS_CONFIG_SETTINGS_H
-#define ARENA_INPUTS_CONFIG_SETTINGS_H
+#pragma once
 
 #include <jansson.h>
 
@@ -41,5 +40,3 @@ bool settings_section_from_json(settings *all, const char *section, json_t *obje
 /* An object with every section that is not empty, and back. */
 json_t *settings_to_json(const settings *all);
 bool settings_from_json(settings *all, json_t *object, desc_error *error);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef ARENA_INPUTS_ENTRANTS_PARAMS_H
-#define ARENA_INPUTS_ENTRANTS_PARAMS_H
+#pragma once
 
 #include "arena/inputs/entrants/roster.h"
 
@@ -11,5 +10,3 @@ void params_assign(entrant *each, const char *parts, const char *where);
 
 /* All of them, as in "depth=3:width=0.5". The caller frees it. */
 char *params_format(const plugin_description *plugin, const double *values);
-
-#endif

@@ -1,6 +1,5 @@
 /* The entrants of a tournament. They are first found and named, then loaded. */
-#ifndef ARENA_INPUTS_ENTRANTS_ROSTER_H
-#define ARENA_INPUTS_ENTRANTS_ROSTER_H
+#pragma once
 
 #include "arena/inputs/config/config.h"
 #include "arena/match/pool.h"
@@ -73,5 +72,3 @@ bool roster_has(const roster *all, const char *name);
 
 void entrant_free(entrant *each);
 void roster_free(roster *all);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a folder of other people's work holds. */
-#ifndef ARENA_INPUTS_ENTRANTS_SUBMISSIONS_H
-#define ARENA_INPUTS_ENTRANTS_SUBMISSIONS_H
+#pragma once
 
 #include "arena/base/memory.h"
 
@@ -13,5 +12,3 @@ const char *submission_misfit(const char *path);
 /* The shared object that `path` stands for: the file itself, or the only one in a folder without
  * sources. NULL if it is to be compiled. The caller frees it. */
 char *submission_library(const char *path);
-
-#endif

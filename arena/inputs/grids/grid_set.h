@@ -1,6 +1,5 @@
 /* The grids of a tournament: found, read and named. */
-#ifndef ARENA_INPUTS_GRIDS_GRID_SET_H
-#define ARENA_INPUTS_GRIDS_GRID_SET_H
+#pragma once
 
 #include "arena/base/digest.h"
 #include "arena/inputs/config/config.h"
@@ -31,5 +30,3 @@ bool grid_set_load_one(const char *name, grid_set *set, desc_error *error);
 void grid_set_add(grid_set *set, const char *name, desc_grid grid);
 
 void grid_set_free(grid_set *set);
-
-#endif

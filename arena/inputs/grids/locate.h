@@ -1,6 +1,5 @@
 /* What a grid's name stands for. */
-#ifndef ARENA_INPUTS_GRIDS_LOCATE_H
-#define ARENA_INPUTS_GRIDS_LOCATE_H
+#pragma once
 
 #include "arena/base/memory.h"
 #include "arena/inputs/config/config.h"
@@ -16,5 +15,3 @@ bool grid_read_map(const char *name, desc_map *map, desc_error *error);
 /* Whether a word that might name a strategy is a grid file, or a folder of grids and no strategy.
  */
 bool grid_is_meant(const char *word);
-
-#endif

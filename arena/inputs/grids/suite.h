@@ -1,6 +1,5 @@
 /* Generated grids as files, each of which opens with the command that makes it. */
-#ifndef ARENA_INPUTS_GRIDS_SUITE_H
-#define ARENA_INPUTS_GRIDS_SUITE_H
+#pragma once
 
 #include "core/gen/generate.h"
 
@@ -19,5 +18,3 @@ typedef struct suite {
 
 /* A file that is there already must be the same as the one that would take its place. */
 bool suite_write(const suite *wanted, desc_error *error);
-
-#endif

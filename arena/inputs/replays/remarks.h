@@ -3,8 +3,7 @@
  *     "notes": [{"step": 0, "text": "to the spam at 0,3"}],
  *     "marks": [{"step": 0, "kind": "clear"}, {"step": 0, "kind": "path", "cells": [[0, 2]]}]
  */
-#ifndef ARENA_INPUTS_REPLAYS_REMARKS_H
-#define ARENA_INPUTS_REPLAYS_REMARKS_H
+#pragma once
 
 #include <jansson.h>
 
@@ -16,5 +15,3 @@ void remarks_to_json(const desc_bytes *commentary, json_t *root);
 /* Sets the commentary of a match that has its grid and steps. These keys are only for the viewer,
  * so what does not fit is passed over. */
 void remarks_from_json(const json_t *root, replay *match);
-
-#endif

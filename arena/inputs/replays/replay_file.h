@@ -1,6 +1,5 @@
 /* The JSON file that holds a replay. */
-#ifndef ARENA_INPUTS_REPLAYS_REPLAY_FILE_H
-#define ARENA_INPUTS_REPLAYS_REPLAY_FILE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -22,5 +21,3 @@ replay_verdict replay_read(const char *path, replay *match, desc_error *error);
 
 /* As JSON. */
 void replay_write(FILE *out, const replay *match);
-
-#endif

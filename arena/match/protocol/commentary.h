@@ -7,8 +7,7 @@
  *     4    marks cleared
  *     5    a note                 length, bytes
  */
-#ifndef ARENA_MATCH_PROTOCOL_COMMENTARY_H
-#define ARENA_MATCH_PROTOCOL_COMMENTARY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -42,5 +41,3 @@ bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, rema
 
 /* How many bytes at the start are whole remarks that fit a match of `steps` moves on that grid. */
 size_t commentary_sound_size(const char *bytes, size_t size, const desc_grid *grid, int64_t steps);
-
-#endif

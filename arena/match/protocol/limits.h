@@ -1,6 +1,5 @@
 /* The [limits] section. */
-#ifndef ARENA_MATCH_PROTOCOL_LIMITS_H
-#define ARENA_MATCH_PROTOCOL_LIMITS_H
+#pragma once
 
 #include "arena/base/clock.h"
 
@@ -23,5 +22,3 @@ static inline int64_t limits_wall_us(const match_limits *limits) {
 static inline int64_t limits_near_cpu_us(const match_limits *limits) {
     return limits->cpu_us - limits->cpu_us / 5;
 }
-
-#endif

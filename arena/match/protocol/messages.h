@@ -10,8 +10,7 @@
  *
  * The grid, the moves and the output go round the worker, by the sheet and a pipe. So its memory,
  * which every match process inherits, holds nothing of any match. */
-#ifndef ARENA_MATCH_PROTOCOL_MESSAGES_H
-#define ARENA_MATCH_PROTOCOL_MESSAGES_H
+#pragma once
 
 #include <linux/filter.h>
 #include <stdbool.h>
@@ -56,5 +55,3 @@ typedef struct worker_report {
 } worker_report;
 
 enum { MATCH_STACK_BYTES = 8 << 20 };
-
-#endif

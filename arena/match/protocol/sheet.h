@@ -4,8 +4,7 @@
  *
  * A plugin can write to all of it. So once the process has run the arena reads nothing back from
  * `brief`, and takes the rest as untrusted input. */
-#ifndef ARENA_MATCH_PROTOCOL_SHEET_H
-#define ARENA_MATCH_PROTOCOL_SHEET_H
+#pragma once
 
 #include "arena/match/protocol/commentary.h"
 #include "core/game/rules.h"
@@ -79,5 +78,3 @@ static inline sheet_layout sheet_layout_of(const match_brief *brief) {
     at.size = at.commentary + COMMENTARY_MAX_BYTES;
     return at;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Limiting the files that a process can reach, with the kernel's Landlock. */
-#ifndef ARENA_MATCH_SANDBOX_LANDLOCK_H
-#define ARENA_MATCH_SANDBOX_LANDLOCK_H
+#pragma once
 
 #include <stdbool.h>
 #include <sys/prctl.h>
@@ -25,5 +24,3 @@ static inline bool landlock_enforce(int rules) {
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
            syscall(SYS_landlock_restrict_self, rules, 0) == 0;
 }
-
-#endif

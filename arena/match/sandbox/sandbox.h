@@ -1,6 +1,5 @@
 /* The confinement of matches: prepared once in the arena, and handed to every worker. */
-#ifndef ARENA_MATCH_SANDBOX_SANDBOX_H
-#define ARENA_MATCH_SANDBOX_SANDBOX_H
+#pragma once
 
 #include "arena/base/memory.h"
 #include "arena/match/protocol/limits.h"
@@ -18,5 +17,3 @@ bool sandbox_prepare(sandbox *box, sandbox_mode mode, desc_error *error);
 
 /* Safe on a zeroed sandbox, and after a failure. */
 void sandbox_free(sandbox *box);
-
-#endif

@@ -1,7 +1,6 @@
 /* What a worker and its match processes give up. A failure here is the arena's and not a plugin's:
  * these report it on the control socket, which no plugin ever holds, and exit. */
-#ifndef ARENA_MATCH_WORKER_CONFINE_H
-#define ARENA_MATCH_WORKER_CONFINE_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -27,5 +26,3 @@ bool confinement_has_room(const confinement *self, const worker_order *order);
 /* In a new match process, before the plugin is loaded, and after. */
 void confine_match(confinement *self, const worker_order *order);
 void confine_loaded_match(confinement *self);
-
-#endif

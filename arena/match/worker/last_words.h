@@ -1,7 +1,6 @@
 /* A match process that crashes or exits leaves a clue in its log, since the kernel reports a null
  * pointer, a full stack and a refused allocation as the same signal. Clues only choose words. */
-#ifndef ARENA_MATCH_WORKER_LAST_WORDS_H
-#define ARENA_MATCH_WORKER_LAST_WORDS_H
+#pragma once
 
 #include "arena/match/protocol/sheet.h"
 
@@ -10,5 +9,3 @@ void last_words_prepare(void);
 
 /* Called in the match process. */
 void last_words_go_to(match_log *log);
-
-#endif

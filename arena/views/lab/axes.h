@@ -1,6 +1,5 @@
 /* The axes of a finding's plot, for whatever draws it. */
-#ifndef ARENA_VIEWS_LAB_AXES_H
-#define ARENA_VIEWS_LAB_AXES_H
+#pragma once
 
 #include "arena/lab/study.h"
 
@@ -23,5 +22,3 @@ typedef struct tick_label {
     char text[24];
 } tick_label;
 tick_label axis_label(const axis *along, int tick);
-
-#endif

@@ -1,7 +1,6 @@
 /* Running searches and printing their results, a row for each query and algorithm. JSON and CSV
  * are written as they come, because the paths of a large scenario may not fit in memory. */
-#ifndef ARENA_VIEWS_LAB_SEARCH_REPORT_H
-#define ARENA_VIEWS_LAB_SEARCH_REPORT_H
+#pragma once
 
 #include "arena/lab/lineup.h"
 #include "arena/lab/puzzle.h"
@@ -21,5 +20,3 @@ void search_report_puzzle(const search_report *report, const puzzle *task);
  * ends with each algorithm's totals. */
 void search_report_scenario(const search_report *report, const desc_map *map,
                             const desc_scenario *scenario);
-
-#endif

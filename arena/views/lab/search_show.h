@@ -1,6 +1,5 @@
 /* Showing searches at work: in the player, in a recording, or as plain text. */
-#ifndef ARENA_VIEWS_LAB_SEARCH_SHOW_H
-#define ARENA_VIEWS_LAB_SEARCH_SHOW_H
+#pragma once
 
 #include <stdio.h>
 
@@ -27,5 +26,3 @@ bool search_show_record(search_show *shown, const char *path, desc_error *error)
 
 /* Each search's whole board after that many steps, in ASCII, with an empty line after it. */
 void search_show_print(search_show *shown, FILE *out, int64_t step);
-
-#endif

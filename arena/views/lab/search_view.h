@@ -1,6 +1,5 @@
 /* How a search looks on the player's board, and the panel beside it. */
-#ifndef ARENA_VIEWS_LAB_SEARCH_VIEW_H
-#define ARENA_VIEWS_LAB_SEARCH_VIEW_H
+#pragma once
 
 #include "arena/lab/puzzle.h"
 #include "arena/views/terminal/panes.h"
@@ -21,5 +20,3 @@ void search_view_free(search_view *view);
 
 /* Goes to the moment after that many steps, or the last, and puts the pane's focus there. */
 void search_view_seek(search_view *view, pane *shown, int64_t step);
-
-#endif

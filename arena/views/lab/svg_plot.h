@@ -1,6 +1,5 @@
 /* A finding's plot as SVG, for a page that study.css styles. */
-#ifndef ARENA_VIEWS_LAB_SVG_PLOT_H
-#define ARENA_VIEWS_LAB_SVG_PLOT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -8,5 +7,3 @@
 
 /* The finding has at least one point. */
 void svg_plot_write(FILE *out, const finding *found);
-
-#endif

@@ -1,6 +1,5 @@
 /* A finding's plot in characters, under 80 columns wide. */
-#ifndef ARENA_VIEWS_LAB_TEXT_PLOT_H
-#define ARENA_VIEWS_LAB_TEXT_PLOT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -16,5 +15,3 @@ plot_style plot_style_for(FILE *out);
 
 /* The finding has at least one point. */
 void text_plot_print(FILE *out, const finding *found, plot_style style);
-
-#endif

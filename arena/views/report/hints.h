@@ -1,6 +1,5 @@
 /* Commands to suggest, ready to paste into a shell. The caller frees them. */
-#ifndef ARENA_VIEWS_REPORT_HINTS_H
-#define ARENA_VIEWS_REPORT_HINTS_H
+#pragma once
 
 #include "arena/store/results.h"
 
@@ -15,5 +14,3 @@ void hint_add_database(char **hint, const store *db);
 
 /* `rival` is a name for --vs, or NULL. */
 char *hint_replay(const store *db, const results *all, const match_place *place, const char *rival);
-
-#endif

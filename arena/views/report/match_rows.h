@@ -1,6 +1,5 @@
 /* One match as data: the MATCH of the JSON output, and a row with the same keys. */
-#ifndef ARENA_VIEWS_REPORT_MATCH_ROWS_H
-#define ARENA_VIEWS_REPORT_MATCH_ROWS_H
+#pragma once
 
 #include <jansson.h>
 
@@ -25,5 +24,3 @@ void match_print(const replay *match, output_format format);
 
 /* What the plugin printed, and any warning about the match, on standard error. */
 void match_print_asides(const replay *match);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the text and the data forms of a report share. */
-#ifndef ARENA_VIEWS_REPORT_PARTS_H
-#define ARENA_VIEWS_REPORT_PARTS_H
+#pragma once
 
 #include "arena/views/report/match_rows.h"
 #include "arena/views/report/report.h"
@@ -25,5 +24,3 @@ static inline match_row report_row(const report *of, const match_place *place,
     return (match_row){of->all->entrants[place->entrant].name, of->all->grids[place->grid].name,
                        place->repeat, result, of->style.with_moves};
 }
-
-#endif

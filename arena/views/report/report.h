@@ -1,6 +1,5 @@
 /* A stored run, as text or as data. */
-#ifndef ARENA_VIEWS_REPORT_REPORT_H
-#define ARENA_VIEWS_REPORT_REPORT_H
+#pragma once
 
 #include "arena/base/value.h"
 #include "arena/contest/stats/standings.h"
@@ -28,5 +27,3 @@ char *report_gap(const results *all);
 
 /* "1 match", "2 matches". */
 value_text count_of_matches(int64_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Drawing a grid of cells, whatever they stand for, and scrolling over one that does not fit. */
-#ifndef ARENA_VIEWS_TERMINAL_BOARD_H
-#define ARENA_VIEWS_TERMINAL_BOARD_H
+#pragma once
 
 #include <desc/strategy.h>
 
@@ -47,5 +46,3 @@ void board_draw(canvas *page, area place, const board *cells, zoom scale, const 
 
 /* One cell at the top left of `place`, as for a legend. */
 void tile_draw(canvas *page, area place, tile cell, zoom scale);
-
-#endif

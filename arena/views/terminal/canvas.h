@@ -1,7 +1,6 @@
 /* A screenful of styled characters in memory. Views draw on a canvas and know nothing of where it
  * goes: screen.c puts it on a terminal, cast.c in a recording, and tests read it as text. */
-#ifndef ARENA_VIEWS_TERMINAL_CANVAS_H
-#define ARENA_VIEWS_TERMINAL_CANVAS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -101,5 +100,3 @@ static inline int least(int a, int b) {
 static inline int greatest(int a, int b) {
     return a > b ? a : b;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Recording an animation as asciicast v2, which asciinema plays. */
-#ifndef ARENA_VIEWS_TERMINAL_CAST_H
-#define ARENA_VIEWS_TERMINAL_CAST_H
+#pragma once
 
 #include "arena/views/terminal/playback.h"
 
@@ -13,5 +12,3 @@ typedef struct cast_setup {
 /* One event for each frame from 0 to play->last, in 256 colours and UTF-8. Each sends only what
  * has changed. The file appears whole or not at all. */
 bool cast_write(const cast_setup *setup, const animation *film, playback *play, desc_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What playback draws of itself. */
-#ifndef ARENA_VIEWS_TERMINAL_CONTROLS_H
-#define ARENA_VIEWS_TERMINAL_CONTROLS_H
+#pragma once
 
 #include "arena/views/terminal/playback.h"
 
@@ -9,5 +8,3 @@ void controls_draw_status(canvas *page, const playback *play, bool has_keyboard)
 
 /* A box over the middle of the picture, listing playback's keys and then `more`, if not NULL. */
 void controls_draw_help(canvas *page, const key_help *more);
-
-#endif

@@ -1,6 +1,5 @@
 /* A match as plain text, for pipes and for what stays on the screen after the player. */
-#ifndef ARENA_VIEWS_TERMINAL_FRAME_H
-#define ARENA_VIEWS_TERMINAL_FRAME_H
+#pragma once
 
 #include <stdio.h>
 
@@ -15,5 +14,3 @@ void frame_print_summary(FILE *out, const replay *match);
 
 /* Where two matches part, in a line. */
 void frame_print_difference(FILE *out, const replay *one, const replay *other);
-
-#endif

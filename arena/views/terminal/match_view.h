@@ -1,6 +1,5 @@
 /* How a match looks in the player: its cells, and the panel beside them. */
-#ifndef ARENA_VIEWS_TERMINAL_MATCH_VIEW_H
-#define ARENA_VIEWS_TERMINAL_MATCH_VIEW_H
+#pragma once
 
 #include "arena/match/timeline.h"
 #include "arena/views/terminal/panes.h"
@@ -19,5 +18,3 @@ void match_view_free(match_view *view);
 
 /* Goes to a frame, or the last, and puts the pane's focus on the head that moved. */
 void match_view_seek(match_view *view, pane *shown, int64_t frame);
-
-#endif

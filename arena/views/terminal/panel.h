@@ -1,6 +1,5 @@
 /* The words that go with a board. They wrap at the panel's width, and stop at its foot. */
-#ifndef ARENA_VIEWS_TERMINAL_PANEL_H
-#define ARENA_VIEWS_TERMINAL_PANEL_H
+#pragma once
 
 #include "arena/views/terminal/board.h"
 
@@ -36,5 +35,3 @@ typedef struct legend_entry {
 
 /* At the foot of a roomy panel, if what was written leaves the room. */
 void panel_legend(panel *words, const legend_entry *entries, int count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Laying out one board or several side by side, each with a title and a panel. */
-#ifndef ARENA_VIEWS_TERMINAL_PANES_H
-#define ARENA_VIEWS_TERMINAL_PANES_H
+#pragma once
 
 #include "arena/views/terminal/panel.h"
 
@@ -26,5 +25,3 @@ void panes_draw(canvas *page, area room, pane *panes, int count, framing *wishes
 
 /* The rows and columns that show all of the boards in square cells, with roomy panels. */
 area panes_extent(const board *cells, int count);
-
-#endif

@@ -10,8 +10,7 @@
  *         ... print plain text instead ...
  *     }
  */
-#ifndef ARENA_VIEWS_TERMINAL_PLAYBACK_H
-#define ARENA_VIEWS_TERMINAL_PLAYBACK_H
+#pragma once
 
 #include "arena/views/terminal/panes.h"
 
@@ -55,5 +54,3 @@ void playback_say(playback *play, const char *format, ...) DESC_PRINTF(2, 3);
 
 /* The time from one frame to the next. */
 int64_t playback_interval_us(const playback *play);
-
-#endif

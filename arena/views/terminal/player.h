@@ -1,6 +1,5 @@
 /* The replay player: one match or two as an animation, with the keys that belong to matches. */
-#ifndef ARENA_VIEWS_TERMINAL_PLAYER_H
-#define ARENA_VIEWS_TERMINAL_PLAYER_H
+#pragma once
 
 #include "arena/views/terminal/match_view.h"
 #include "arena/views/terminal/playback.h"
@@ -27,5 +26,3 @@ void player_free(player *viewer);
 
 /* The match now on show; `side` is below `count`. */
 const replay *player_match(const player *viewer, int side);
-
-#endif

@@ -1,6 +1,5 @@
 /* The terminal on standard output, through ncurses. One may be open at a time. */
-#ifndef ARENA_VIEWS_TERMINAL_SCREEN_H
-#define ARENA_VIEWS_TERMINAL_SCREEN_H
+#pragma once
 
 #include "arena/views/terminal/canvas.h"
 
@@ -39,5 +38,3 @@ void screen_update(screen *terminal);
 
 /* The next key. It may give PRESS_NOTHING before the time is up. */
 int screen_wait(screen *terminal, int64_t timeout_us);
-
-#endif

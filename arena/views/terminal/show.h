@@ -1,6 +1,5 @@
 /* Showing a match in whichever way the options and standard output call for. */
-#ifndef ARENA_VIEWS_TERMINAL_SHOW_H
-#define ARENA_VIEWS_TERMINAL_SHOW_H
+#pragma once
 
 #include "arena/match/replay.h"
 
@@ -33,5 +32,3 @@ typedef struct showing {
 /* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,
  * prints one frame as plain text. */
 bool show(const showing *what, const show_options *options, desc_error *error);
-
-#endif

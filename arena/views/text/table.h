@@ -1,6 +1,5 @@
 /* Rows of results in any of the output formats. Whatever a text cell holds stays text. */
-#ifndef ARENA_VIEWS_TEXT_TABLE_H
-#define ARENA_VIEWS_TEXT_TABLE_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -42,5 +41,3 @@ void table_finish(table *rows);
 
 /* A line of prose to go with a table: escaped for Markdown, and left out of JSON and CSV. */
 void table_remark(FILE *out, output_format format, const char *line, ...) DESC_PRINTF(3, 4);
-
-#endif

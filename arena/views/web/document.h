@@ -1,6 +1,5 @@
 /* Putting the files of assets/ and a page's data together as one HTML document. */
-#ifndef ARENA_VIEWS_WEB_DOCUMENT_H
-#define ARENA_VIEWS_WEB_DOCUMENT_H
+#pragma once
 
 #include <jansson.h>
 #include <stdio.h>
@@ -13,5 +12,3 @@ size_t document_data_size(const json_t *value);
 
 /* No less than the bytes of a document, its data aside. */
 size_t document_frame_size(void);
-
-#endif

@@ -1,8 +1,7 @@
 /* The bulky parts of a page, each deflated by itself and written in base64, so that the browser
  * unpacks only the match that is chosen. assets/unpack.js is the other half. Each function returns
  * a new reference. */
-#ifndef ARENA_VIEWS_WEB_PACK_H
-#define ARENA_VIEWS_WEB_PACK_H
+#pragma once
 
 #include <jansson.h>
 
@@ -21,5 +20,3 @@ json_t *pack_match(const replay *match, size_t entrant, size_t grid);
 /* The Remarks of a match, or NULL if it has none. `cues` is its commentary (see commentary.h) with
  * every note left empty. `notes` has their text, made safe, each ending in a NUL. */
 json_t *pack_remarks(const replay *match);
-
-#endif

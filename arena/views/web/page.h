@@ -1,7 +1,6 @@
 /* Self-contained web pages. The C in this folder gathers a page's data, whose shape is given in
  * assets/data.js, and the scripts in assets/ show it. */
-#ifndef ARENA_VIEWS_WEB_PAGE_H
-#define ARENA_VIEWS_WEB_PAGE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -17,5 +16,3 @@ bool page_write_report(FILE *out, store *db, const results *all, bool standings_
 
 /* The player alone, with the whole match however long it is. */
 void page_write_match(FILE *out, const replay *match);
-
-#endif

@@ -1,6 +1,5 @@
 /* Choosing the replays that a report has room for. */
-#ifndef ARENA_VIEWS_WEB_SELECTION_H
-#define ARENA_VIEWS_WEB_SELECTION_H
+#pragma once
 
 #include <jansson.h>
 
@@ -15,5 +14,3 @@ enum { SELECTION_MAX_STEPS = 5000000 };
  * can be compared on them; then to further repeats. The first match is the one to open with. */
 bool selection_add(json_t *data, store *db, const results *all, const standing *standings,
                    size_t room, desc_error *error);
-
-#endif

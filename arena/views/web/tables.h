@@ -1,7 +1,6 @@
 /* The data behind a report's tables, in the shapes of assets/data.js. What is returned is a new
  * reference. */
-#ifndef ARENA_VIEWS_WEB_TABLES_H
-#define ARENA_VIEWS_WEB_TABLES_H
+#pragma once
 
 #include <jansson.h>
 
@@ -23,5 +22,3 @@ json_t *tables_heat_map(const results *all);
 
 /* For each entrant, its first MAX_LISTED_FAULTS faults. NULL on failure. */
 json_t *tables_faults(store *db, const results *all, desc_error *error);
-
-#endif

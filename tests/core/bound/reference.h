@@ -1,6 +1,5 @@
 /* The grids and scores in tests/data/reference, which another implementation worked out. */
-#ifndef TESTS_CORE_BOUND_REFERENCE_H
-#define TESTS_CORE_BOUND_REFERENCE_H
+#pragma once
 
 #include "core/game/grid.h"
 
@@ -16,5 +15,3 @@ typedef struct reference {
 
 /* One row, counting from 0, of the set "suite" or "tiny". */
 reference reference_row(const char *set, int row);
-
-#endif

@@ -1,6 +1,5 @@
 /* Compiling entrants that lie in the test's scratch folder. */
-#ifndef TESTS_ARENA_INPUTS_COMPILE_ENTRANT_H
-#define TESTS_ARENA_INPUTS_COMPILE_ENTRANT_H
+#pragma once
 
 #include "arena/inputs/compile/compile.h"
 #include "tests/support/process.h"
@@ -23,5 +22,3 @@ int answer_of(compiled result);
 
 /* The entrant must be rejected, with `part` in the reason. */
 void expect_rejected(compiled result, const char *part);
-
-#endif

@@ -1,6 +1,5 @@
 /* Matches for the tests of the terminal views. They last until the test ends. */
-#ifndef TESTS_ARENA_VIEWS_TERMINAL_MATCHES_H
-#define TESTS_ARENA_VIEWS_TERMINAL_MATCHES_H
+#pragma once
 
 #include "arena/match/replay.h"
 
@@ -16,5 +15,3 @@ const char *open_grid(int rows, int cols);
 
 /* `text`, that many times over. */
 const char *repeated(const char *text, int times);
-
-#endif
