@@ -1,12 +1,13 @@
 #include "arena/match/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "arena/base/interrupt.h"
 
-enum { POLL_US = 20000 };
+enum { POLL_US = 20000, SPIN_US = 1000 };
 
 struct pool {
     const sandbox *box;
@@ -66,16 +67,28 @@ static bool do_job(pool *workers, size_t index, worker_link **link, desc_error *
     return false;
 }
 
+/* With the lock held; false if the pool is closing. It spins before it sleeps, because the kernel
+ * moves workers between cores that fall idle, which doubles the time of a small batch. */
+static bool await_job(pool *workers) {
+    int64_t sleep_at = clock_now_us() + SPIN_US;
+    while (workers->unclaimed == 0 && !workers->closing) {
+        if (clock_now_us() < sleep_at) {
+            pthread_mutex_unlock(&workers->lock);
+            sched_yield();
+            pthread_mutex_lock(&workers->lock);
+        } else {
+            pthread_cond_wait(&workers->has_jobs, &workers->lock);
+        }
+    }
+    return !workers->closing;
+}
+
 static void *serve(void *argument) {
     pool *workers = argument;
     worker_link *link = NULL;
     desc_error error;
     pthread_mutex_lock(&workers->lock);
-    while (!workers->closing) {
-        if (workers->unclaimed == 0) {
-            pthread_cond_wait(&workers->has_jobs, &workers->lock);
-            continue;
-        }
+    while (await_job(workers)) {
         size_t index = workers->work->count - workers->unclaimed--;
         workers->running++;
         pthread_mutex_unlock(&workers->lock);
