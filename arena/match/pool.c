@@ -7,7 +7,7 @@
 
 #include "arena/base/interrupt.h"
 
-enum { POLL_US = 20000, SPIN_US = 1000 };
+enum { POLL_US = 20000 };
 
 struct pool {
     const sandbox *box;
@@ -21,6 +21,7 @@ struct pool {
     size_t unclaimed, running;
     desc_error failure; /* the first, if `cancel` is set */
     bool closing;
+    cpu_set_t free_cores; /* those that no thread is pinned to */
 };
 
 pool *pool_create(const sandbox *box, int size) {
@@ -31,6 +32,10 @@ pool *pool_create(const sandbox *box, int size) {
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .has_jobs = PTHREAD_COND_INITIALIZER,
                       .is_idle = PTHREAD_COND_INITIALIZER};
+    cpu_set_t *cores = &workers->free_cores;
+    if (sched_getaffinity(0, sizeof *cores, cores) != 0 || CPU_COUNT(cores) != size) {
+        CPU_ZERO(cores);
+    }
     return workers;
 }
 
@@ -67,28 +72,29 @@ static bool do_job(pool *workers, size_t index, worker_link **link, desc_error *
     return false;
 }
 
-/* With the lock held; false if the pool is closing. It spins before it sleeps, because the kernel
- * moves workers between cores that fall idle, which doubles the time of a small batch. */
-static bool await_job(pool *workers) {
-    int64_t sleep_at = clock_now_us() + SPIN_US;
-    while (workers->unclaimed == 0 && !workers->closing) {
-        if (clock_now_us() < sleep_at) {
-            pthread_mutex_unlock(&workers->lock);
-            sched_yield();
-            pthread_mutex_lock(&workers->lock);
-        } else {
-            pthread_cond_wait(&workers->has_jobs, &workers->lock);
+/* With the lock held. Once a batch has work for every core, each thread keeps to its own. Otherwise
+ * the kernel moves workers whenever a core falls idle, which doubles the time of a small batch. */
+static void pin_to_core(pool *workers, const worker_link *link) {
+    for (int core = 0; CPU_COUNT(&workers->free_cores) > 0; core++) {
+        if (CPU_ISSET(core, &workers->free_cores)) {
+            CPU_CLR(core, &workers->free_cores);
+            link_pin(link, core);
+            return;
         }
     }
-    return !workers->closing;
 }
 
 static void *serve(void *argument) {
     pool *workers = argument;
     worker_link *link = NULL;
+    bool pinned = false;
     desc_error error;
     pthread_mutex_lock(&workers->lock);
-    while (await_job(workers)) {
+    while (!workers->closing) {
+        if (workers->unclaimed == 0) {
+            pthread_cond_wait(&workers->has_jobs, &workers->lock);
+            continue;
+        }
         size_t index = workers->work->count - workers->unclaimed--;
         workers->running++;
         pthread_mutex_unlock(&workers->lock);
@@ -96,6 +102,9 @@ static void *serve(void *argument) {
         pthread_mutex_lock(&workers->lock);
         if (!ok) {
             cancel_with(workers, &error);
+        } else if (!pinned && workers->work->count >= workers->size) {
+            pin_to_core(workers, link);
+            pinned = true;
         }
         if (--workers->running + workers->unclaimed == 0) {
             pthread_cond_signal(&workers->is_idle);

@@ -7,16 +7,16 @@
 /* The strings are owned. In a result that has been filled in, none is NULL. */
 typedef struct match_result {
     desc_outcome outcome;
+    desc_move refused_move; /* the illegal move, 0 to 7, that ended it; otherwise DESC_STOP */
     int64_t score, crunched, leftover, steps;
     int64_t cpu_us;
-    int64_t peak_bytes;     /* resident; not stored */
-    char *moves;            /* `steps` letters, all legal */
-    desc_move refused_move; /* the illegal move, 0 to 7, that ended it; otherwise DESC_STOP */
-    char *detail;           /* the cause of a fault, or "" */
-    char *warning;          /* trouble that came after the game's end, or "" */
-    desc_bytes commentary;  /* see commentary.h */
-    desc_bytes output;      /* what the plugin printed, raw */
-    bool by_chance;         /* the machine may be to blame, so this is never reused */
+    int64_t peak_bytes;    /* resident; not stored */
+    char *moves;           /* `steps` letters, all legal */
+    char *detail;          /* the cause of a fault, or "" */
+    char *warning;         /* trouble that came after the game's end, or "" */
+    desc_bytes commentary; /* see commentary.h */
+    desc_bytes output;     /* what the plugin printed, raw */
+    bool by_chance;        /* the machine may be to blame, so this is never reused */
 } match_result;
 
 /* Sets the outcome, the score and the counts from the last position. */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
@@ -147,6 +148,14 @@ void link_close(worker_link *link) {
     close(link->output);
     close(link->sheet_file);
     free(link);
+}
+
+void link_pin(const worker_link *link, int core) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+    sched_setaffinity(link->worker, sizeof only, &only);
 }
 
 static bool grow_sheet(worker_link *link, size_t size) {

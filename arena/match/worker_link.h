@@ -15,6 +15,8 @@ worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error
 
 /* Kills the worker and any match. NULL is allowed. */
 void link_close(worker_link *link);
+/* Keeps the calling thread, the worker and its matches on one core. */
+void link_pin(const worker_link *link, int core);
 
 /* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */
 match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error);
