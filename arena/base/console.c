@@ -17,14 +17,13 @@ bool console_has_colour(FILE *stream) {
     return console_is_terminal(stream) && !(no_colour && *no_colour);
 }
 
-static void print_safely(FILE *stream, const char *before, const char *after, const char *format,
-                         va_list values) {
+static void print_safely(FILE *stream, const char *after, const char *format, va_list values) {
     char *text = string_format_list(format, values);
     char *safe = safe_lines(text, strlen(text));
     if (stream == stderr) {
         fflush(stdout); /* so that the two keep their order when they go to one place */
     }
-    fprintf(stream, "%s%s%s", before, safe, after);
+    fprintf(stream, "%s%s", safe, after);
     free(safe);
     free(text);
 }
@@ -32,21 +31,14 @@ static void print_safely(FILE *stream, const char *before, const char *after, co
 void console_print(FILE *stream, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_safely(stream, "", "", format, values);
+    print_safely(stream, "", format, values);
     va_end(values);
 }
 
 void console_note(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_safely(stderr, "", "\n", format, values);
-    va_end(values);
-}
-
-void console_warn(const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    print_safely(stderr, "desc: warning: ", "\n", format, values);
+    print_safely(stderr, "\n", format, values);
     va_end(values);
 }
 

@@ -14,5 +14,5 @@ void console_print(FILE *stream, const char *format, ...) DESC_PRINTF(2, 3);
 
 /* Lines on standard error; the last two start with "desc: warning: " and "desc: ". */
 void console_note(const char *format, ...) DESC_PRINTF(1, 2);
-void console_warn(const char *format, ...) DESC_PRINTF(1, 2);
+#define console_warn(...) console_note("desc: warning: " __VA_ARGS__)
 void console_error(const desc_error *error);

@@ -1,4 +1,4 @@
-/* The parsers behind desc_map_parse, and what they share with the scenario's. A parser that fails
+/* The parsers behind desc_map_parse, and what they share with other readers. A parser that fails
  * may leave a part of a map, for its caller to free. */
 #pragma once
 

@@ -1,10 +1,9 @@
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "arena/base/console.h"
 #include "arena/base/embed.h"
-#include "arena/base/interrupt.h"
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/cli/commands/commands.h"
@@ -40,23 +39,12 @@ static char *template_for(const char *file) {
 }
 
 static bool write_new_file(const char *path, const char *text, desc_error *error) {
-    FILE *file = fopen(path, "wxe");
-    if (!file && errno == EEXIST) {
+    struct stat status;
+    if (lstat(path, &status) == 0) {
         return desc_fail(error, "%s already exists, and is left as it is; choose another name",
                          path);
     }
-    if (!file) {
-        return desc_fail_at(error, path, 0, 0, "cannot write it: %s", strerror(errno));
-    }
-    interrupt_removes(path);
-    bool ok = fputs(text, file) >= 0;
-    ok = fclose(file) == 0 && ok;
-    if (!ok) {
-        desc_error_set(error, "%s: cannot write it: %s", path, strerror(errno));
-        unlink(path);
-    }
-    interrupt_removes(NULL);
-    return ok;
+    return output_write(path, text, error);
 }
 
 static void print_next_steps(const char *path) {

@@ -10,6 +10,8 @@
 
 #include <ini.h>
 
+#include "core/formats/formats.h"
+
 typedef struct reader {
     const desc_text *text;
     desc_line line;
@@ -19,15 +21,6 @@ typedef struct reader {
     bool awaits_entry; /* inih has been given a line and has not found a key in it yet */
     bool failed;
 } reader;
-
-static bool next_line(const desc_text *text, desc_line *line) {
-    while (desc_text_next(text, line)) {
-        if (line->start[0] != ';' && line->start[0] != '#') {
-            return true;
-        }
-    }
-    return false;
-}
 
 static bool note_result(reader *in, bool ok, long line) {
     if (!ok) {
@@ -59,7 +52,7 @@ static bool take_section(reader *in) {
 
 static char *give_line(char *buffer, int size, void *stream) {
     reader *in = stream;
-    if (in->failed || in->awaits_entry || !next_line(in->text, &in->line)) {
+    if (in->failed || in->awaits_entry || !desc_format_next(in->text, &in->line)) {
         return NULL;
     }
     in->awaits_entry = in->line.start[0] != '[';
@@ -89,7 +82,7 @@ static bool read_value(reader *in, ini_value *value) {
     bool ok = ini_value_add(value, in->line.start + skipped, in->line.length - skipped, &continues,
                             in->error);
     desc_line ahead = in->line;
-    while (ok && continues && next_line(in->text, &ahead) && goes_on_with_list(&ahead)) {
+    while (ok && continues && desc_format_next(in->text, &ahead) && goes_on_with_list(&ahead)) {
         in->line = ahead;
         ok = ini_value_add(value, ahead.start, ahead.length, &continues, in->error);
     }
