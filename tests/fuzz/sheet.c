@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     referee_judge(&order, sheet, &report, &match.result);
     insist_on_valid_replay(&match);
-    free(description_check((plugin_description *)((char *)sheet + at.commentary)));
+    free(description_check((plugin_description *)((char *)sheet + at.commentary)).text);
     free(sheet);
     replay_free(&match);
     return 0;
