@@ -12,6 +12,14 @@ void contest_free(contest *games) {
     config_free(&games->config);
 }
 
+bool contest_load_grids(contest *games, desc_error *error) {
+    bool ok = games->drawn.count > 0 || grid_set_load(&games->config.grids, &games->grids, error);
+    for (int64_t i = 0; ok && i < games->drawn.count; i++) {
+        ok = suite_draw(&games->drawn, i, &games->grids, error);
+    }
+    return ok;
+}
+
 static bool fetch_earlier_builds(contest *games, desc_error *error) {
     roster *all = &games->entrants;
     bool ok = true;
@@ -56,28 +64,38 @@ bool contest_enter_all(contest *games, char *const *names, int count, roster_sco
 }
 
 typedef struct bounding {
-    contest *games;
+    named_grid *grids;
+    const desc_rules *rules;
     progress bar;
 } bounding;
 
 static void bound_grid(void *context, size_t index, int thread) {
     bounding *work = context;
-    named_grid *each = &work->games->grids.items[index];
+    named_grid *each = &work->grids[index];
     if (!each->has_bound) {
-        each->has_bound =
-            desc_bound(&each->grid, &work->games->config.settings.rules.game, &each->bound);
+        each->has_bound = desc_bound(&each->grid, work->rules, &each->bound);
     }
     if (thread == 0) {
         progress_update(&work->bar, (int64_t)index);
     }
 }
 
-bool contest_find_bounds(contest *games, desc_error *error) {
-    if (!recall_bounds(games->dispatcher.db, &games->config.settings, &games->grids, error)) {
+bool contest_find_bounds(contest *games, named_grid *grids, size_t count, desc_error *error) {
+    const settings *under = &games->config.settings;
+    if (!dispatcher_open_store(&games->dispatcher, error) ||
+        !recall_bounds(games->dispatcher.db, under, &(grid_set){grids, count}, error)) {
         return false;
     }
-    bounding work = {games, progress_start("bounds", (int64_t)games->grids.count)};
-    parallel_for(games->grids.count, games->dispatcher.options.jobs, bound_grid, &work);
+    bounding work = {grids, &under->rules.game, progress_start("bounds", (int64_t)count)};
+    parallel_for(count, games->dispatcher.options.jobs, bound_grid, &work);
     progress_clear(&work.bar);
+    for (size_t i = 0; under->rank_by == RANK_BY_SHARE && i < count; i++) {
+        if (!grids[i].has_bound) {
+            return desc_fail(error,
+                             "rank_by = share needs a bound for every grid, and %s is too large "
+                             "for one (over %d cells); rank by total",
+                             grids[i].name, DESC_BOUND_MAX_CELLS);
+        }
+    }
     return true;
 }

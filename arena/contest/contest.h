@@ -2,10 +2,12 @@
 #pragma once
 
 #include "arena/contest/dispatcher.h"
+#include "arena/inputs/grids/suite.h"
 
 /* The dispatcher points into it, so it stays where it was set up. */
 typedef struct contest {
     config config;
+    grid_suite drawn; /* takes the place of the configuration's grids, unless its count is 0 */
     grid_set grids;
     roster entrants;
     dispatcher dispatcher;
@@ -13,6 +15,9 @@ typedef struct contest {
 
 /* Safe on a zeroed contest. */
 void contest_free(contest *games);
+
+/* Reads or draws `grids`. */
+bool contest_load_grids(contest *games, desc_error *error);
 
 /* Finds, builds and vets the entrants, in the place of any earlier ones. Without names they are the
  * configuration's. */
@@ -22,5 +27,6 @@ bool contest_enter(contest *games, char *const *names, int count, roster_scope s
 bool contest_enter_all(contest *games, char *const *names, int count, roster_scope scope,
                        desc_error *error);
 
-/* Gives each grid its bound, unless it is too large. The database must be open. */
-bool contest_find_bounds(contest *games, desc_error *error);
+/* Gives each of these grids its bound. One that is too large has none, which is a failure when the
+ * measure is share. */
+bool contest_find_bounds(contest *games, named_grid *grids, size_t count, desc_error *error);

@@ -4,7 +4,6 @@
 
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
-#include "core/bound/bound.h"
 
 static int64_t match_count(const contest *games) {
     return (int64_t)(games->entrants.accepted * games->grids.count) *
@@ -27,22 +26,6 @@ static bool check_size(const contest *games, desc_error *error) {
     return span * (double)under->repeats < 0x1p62 ||
            desc_fail(error, "a total could overflow 64 bits; use smaller points, a lower "
                             "max_steps, or fewer grids or repeats");
-}
-
-static bool find_bounds(contest *games, const tournament *wanted, desc_error *error) {
-    bool needed = games->config.settings.rank_by == RANK_BY_SHARE;
-    if ((needed || wanted->with_bounds) && !contest_find_bounds(games, error)) {
-        return false;
-    }
-    for (size_t i = 0; needed && i < games->grids.count; i++) {
-        if (!games->grids.items[i].has_bound) {
-            return desc_fail(error,
-                             "rank_by = share needs a bound for every grid, and %s is too large "
-                             "for one (over %d cells); rank by total",
-                             games->grids.items[i].name, DESC_BOUND_MAX_CELLS);
-        }
-    }
-    return true;
 }
 
 typedef struct schedule {
@@ -91,7 +74,7 @@ bool tournament_play(contest *games, const tournament *wanted, results *all, des
     int64_t run = 0;
     *all = (results){0};
     return check_size(games, error) && dispatcher_open_store(&games->dispatcher, error) &&
-           find_bounds(games, wanted, error) &&
+           contest_find_bounds(games, games->grids.items, games->grids.count, error) &&
            record_run(games->dispatcher.db, &plan, &run, error) &&
            play_run(games, wanted, run, error) &&
            results_load(games->dispatcher.db, run, all, error);

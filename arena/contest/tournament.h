@@ -10,7 +10,6 @@ typedef struct tournament {
     const char *label; /* for the list of runs: "run" or "compare" */
     batch_mode mode;   /* PLAY_NEW or PLAY_FRESH */
     shard shard;       /* the part to play */
-    bool with_bounds;  /* even if the ranking does not need them */
 } tournament;
 
 /* Plays it, and reads the run back. Free `all` even after a failure. */

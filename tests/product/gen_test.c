@@ -1,7 +1,7 @@
 #include "arena/base/path.h"
 #include "core/gen/generate.h"
+#include "tests/support/arena.h"
 #include "tests/support/grids.h"
-#include "tests/support/process.h"
 
 static int32_t count_in(const char *grid_text, uint8_t kind) {
     desc_grid grid = grid_of(grid_text);
@@ -116,4 +116,22 @@ Test(gen, makes_the_bundled_grids_that_say_it_did) {
     }
     cr_assert_gt(generated, 0);
     string_list_free(&paths);
+}
+
+Test(gen, drawn_grids_are_those_of_the_files_and_can_be_replayed) {
+    json_t *drawn =
+        DESC_JSON("run", "bfs", "--gen", "maze", "--size", "9x11", "--seed", "7", "--count", "3");
+    json_t *replayed = DESC_JSON("replay", "bfs", string_at(drawn, "matches.2.grid"));
+    cr_expect_eq(integer_at(replayed, "score"), integer_at(drawn, "matches.2.score"));
+    succeeded(DESC("gen", "maze", "--size", "9x11", "--seed", "7", "--count", "3", "-o", "files"));
+    json_t *read = DESC_JSON("run", "bfs", "-g", "files", "--seed", "7");
+    cr_expect_eq(integer_at(read, "reused"), 3);
+    cr_expect_str_eq(timeless_matches(read), timeless_matches(drawn));
+}
+
+Test(gen, flags_for_drawn_grids_are_not_silently_ignored) {
+    EXPECT_REFUSED(DESC("run", "bfs", "--gen", "maze", "-g", "spiral"), "only one");
+    EXPECT_REFUSED(DESC("run", "bfs", "--size", "9x9"), "add --gen");
+    EXPECT_REFUSED(DESC("run", "bfs", "--count", "9"), "add --gen");
+    EXPECT_REFUSED(DESC("run", "bfs", "--gen", "mase"), "maze");
 }

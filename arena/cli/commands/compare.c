@@ -8,7 +8,7 @@ static exit_status compare(const arguments *given, desc_error *error) {
     output_format format;
     results all = {0};
     bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
-              grid_set_load(&games.config.grids, &games.grids, error) &&
+              contest_load_grids(&games, error) &&
               contest_enter_all(&games, given->operands, 2, FIND_ONE_EACH, error) &&
               tournament_play(&games, &(tournament){"compare", flag_mode(given), .shard = {1, 1}},
                               &all, error) &&
@@ -31,7 +31,7 @@ const command compare_command = {
                 "desc compare coil coil:room=50 -g my-grids/\n",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAGS(&grids_flag, &config_flag, &set_flag, &seed_flag, &repeats_flag, &jobs_flag,
-                   &format_flag, &fresh_flag, &db_flag),
+    .flags = FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
+                   &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &fresh_flag, &db_flag),
     .run = compare,
 };

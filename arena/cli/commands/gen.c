@@ -6,17 +6,12 @@
 #include "arena/base/console.h"
 #include "arena/base/path.h"
 #include "arena/base/safe_text.h"
-#include "arena/base/suggest.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/output.h"
+#include "arena/cli/flags/suite_flags.h"
 #include "arena/inputs/grids/locate.h"
-#include "arena/inputs/grids/suite.h"
 
-enum { DEFAULT_SIDE = 40, MAX_COUNT = 100000 };
-
-static const flag size_flag = {
-    .name = "size", .value = "RxC", .help = "rows and columns (default: 40x40)"};
 static const flag suite_seed_flag = {
     .name = "seed",
     .value = "N",
@@ -42,19 +37,6 @@ static const flag output_flag = {
     .help = "write the grids there, not to standard output; one may go to a FILE.grid",
     .writes = 1 << FILE_GRID};
 
-static bool read_family(const char *name, int *family, desc_error *error) {
-    suggestion hint = {.typed = name};
-    for (*family = 0; *family <= FAMILY_MIXED; ++*family) {
-        const char *known = *family == FAMILY_MIXED ? "mixed" : desc_family_name(*family);
-        if (strcasecmp(name, known) == 0) {
-            return true;
-        }
-        suggestion_offer(&hint, known);
-    }
-    desc_error_set(error, "there is no family of grids called '%s'", name);
-    return suggestion_fail(&hint, "the families are", error);
-}
-
 static bool read_seed(const arguments *given, uint64_t *seed, desc_error *error) {
     const char *text = flag_text(given, &suite_seed_flag);
     if (text && strcasecmp(text, "random") == 0) {
@@ -71,18 +53,17 @@ static bool read_walls(const char *name, desc_grid *walls, desc_error *error) {
     return ok;
 }
 
-static bool read_shape(const arguments *given, suite *wanted, desc_error *error) {
-    const char *size = flag_text(given, &size_flag);
-    if (wanted->map_path) {
-        return size ? desc_fail(error, "--walls takes the size from its map; leave out --size")
-                    : read_walls(wanted->map_path, &wanted->map, error);
+static bool read_shape(const arguments *given, grid_suite *wanted, desc_error *error) {
+    if (!wanted->map_path) {
+        return flag_size(given, wanted, error);
     }
-    return !size || parse_grid_size(size, &wanted->rows, &wanted->cols, error) ||
-           flag_fail(&size_flag, error);
+    return flag_given(given, &size_flag)
+               ? desc_fail(error, "--walls takes the size from its map; leave out --size")
+               : read_walls(wanted->map_path, &wanted->map, error);
 }
 
 /* After the count, because only a folder can take several grids. */
-static bool read_destination(const arguments *given, suite *wanted, desc_error *error) {
+static bool read_destination(const arguments *given, grid_suite *wanted, desc_error *error) {
     const char *path = flag_text(given, &output_flag);
     if (path && !*path) {
         return desc_fail(error, "-o needs a folder's name; write '.' for this one");
@@ -98,23 +79,18 @@ static bool read_destination(const arguments *given, suite *wanted, desc_error *
 }
 
 /* The suite's map must be freed even after a failure. */
-static bool read_suite(const arguments *given, suite *wanted, desc_error *error) {
-    *wanted = (suite){.rows = DEFAULT_SIDE,
-                      .cols = DEFAULT_SIDE,
-                      .seed = 1,
-                      .count = 1,
-                      .spam_density = USUAL_DENSITY,
-                      .wall_density = USUAL_DENSITY,
-                      .map_path = flag_text(given, &walls_flag)};
-    return read_family(given->operands[0], &wanted->family, error) &&
+static bool read_suite(const arguments *given, grid_suite *wanted, desc_error *error) {
+    *wanted = suite_default();
+    wanted->map_path = flag_text(given, &walls_flag);
+    return suite_parse_family(given->operands[0], &wanted->family, error) &&
            read_seed(given, &wanted->seed, error) &&
-           flag_integer(given, &count_flag, 1, MAX_COUNT, &wanted->count, error) &&
+           flag_integer(given, &count_flag, 1, MAX_GRIDS, &wanted->count, error) &&
            flag_real(given, &spam_density_flag, 0, 1, &wanted->spam_density, error) &&
            flag_real(given, &wall_density_flag, 0, 1, &wanted->wall_density, error) &&
            read_destination(given, wanted, error) && read_shape(given, wanted, error);
 }
 
-static void print_next_step(const suite *made) {
+static void print_next_step(const grid_suite *made) {
     char *place = shell_word(made->folder ? made->folder : made->file);
     console_note("Made %" PRId64 " grid%s from seed %" PRIu64 ". Next: desc run -g %s", made->count,
                  plural(made->count), made->seed, place);
@@ -122,7 +98,7 @@ static void print_next_step(const suite *made) {
 }
 
 static exit_status generate(const arguments *given, desc_error *error) {
-    suite wanted;
+    grid_suite wanted;
     bool ok = read_suite(given, &wanted, error) && suite_write(&wanted, error);
     if (ok && (wanted.folder || wanted.file)) {
         print_next_step(&wanted);
@@ -146,8 +122,7 @@ const command gen_command = {
                 "desc gen clusters --walls den312d.map -o maps\n",
     .min_operands = 1,
     .max_operands = 1,
-    .words = WORDS("sparse", "scatter", "dense", "clusters", "rubble", "thicket", "maze", "rooms",
-                   "mixed"),
+    .words = family_words,
     .flags = FLAGS(&size_flag, &suite_seed_flag, &count_flag, &spam_density_flag,
                    &wall_density_flag, &walls_flag, &output_flag),
     .run = generate,

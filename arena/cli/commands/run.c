@@ -51,7 +51,7 @@ static exit_status run(const arguments *given, desc_error *error) {
     contest games;
     report_style style;
     results all = {0};
-    tournament wanted = {"run", flag_mode(given), .shard = {1, 1}, .with_bounds = true};
+    tournament wanted = {"run", flag_mode(given), .shard = {1, 1}};
     char shard_path[64];
     bool ok = contest_from_flags(given, &games, error) && read_shard(given, &wanted.shard, error) &&
               report_style_from_flags(given, &style, error);
@@ -63,7 +63,7 @@ static exit_status run(const arguments *given, desc_error *error) {
         options->access = STORE_WRITE; /* a shard that cannot be kept is not worth playing */
     }
     style.just_played = true;
-    ok = ok && grid_set_load(&games.config.grids, &games.grids, error) &&
+    ok = ok && contest_load_grids(&games, error) &&
          contest_enter(&games, given->operands, given->operand_count, FIND_MANY_IN_FOLDERS, error);
     if (ok) {
         mention_idle_sections(&games, given);
@@ -92,8 +92,8 @@ const command run_command = {
                 "desc run mine.c bfs planner:effort=1 -g spiral -g my-grids/\n"
                 "desc run submissions/ -c class --format csv > marks.csv\n",
     .max_operands = ANY_NUMBER,
-    .flags = FLAGS(&grids_flag, &config_flag, &set_flag, &seed_flag, &repeats_flag, &jobs_flag,
-                   &format_flag, &by_grid_flag, &moves_flag, &strict_flag, &fresh_flag, &shard_flag,
-                   &db_flag),
+    .flags = FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
+                   &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &by_grid_flag, &moves_flag,
+                   &strict_flag, &fresh_flag, &shard_flag, &db_flag),
     .run = run,
 };

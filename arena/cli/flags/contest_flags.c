@@ -7,6 +7,11 @@ const flag repeat_flag = {
     .name = "repeat", .value = "N", .help = "which repeat of the match, counting from 0"};
 const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
 const flag by_grid_flag = {.name = "by-grid", .help = "break the scores down by grid"};
+const flag by_flag = {.name = "by",
+                      .value = "MEASURE",
+                      .help =
+                          "judge by points, or by share of the possible gain (default: rank_by)",
+                      .choices = WORDS("total", "share")};
 
 const char *flag_database(const arguments *given) {
     return flag_given(given, &db_flag) ? flag_text(given, &db_flag) : DEFAULT_DATABASE;
@@ -21,12 +26,21 @@ bool flag_repeat(const arguments *given, int64_t *repeat, desc_error *error) {
     return flag_integer(given, &repeat_flag, 0, MAX_REPEATS - 1, repeat, error);
 }
 
+static bool flag_measure(const arguments *given, ranking *measure, desc_error *error) {
+    int index = (int)*measure;
+    bool ok = flag_choice(given, &by_flag, &index, error);
+    *measure = (ranking)index;
+    return ok;
+}
+
 bool contest_from_flags(const arguments *given, contest *games, desc_error *error) {
     *games = (contest){0};
     dispatcher_init(&games->dispatcher, (dispatcher_options){.settings = &games->config.settings,
                                                              .db_path = flag_database(given),
                                                              .access = STORE_WRITE_IF_CAN});
     return config_from_flags(given, &games->config, error) &&
+           flag_measure(given, &games->config.settings.rank_by, error) &&
+           suite_from_flags(given, games->config.settings.seed, &games->drawn, error) &&
            flag_jobs(given, &games->dispatcher.options.jobs, error);
 }
 

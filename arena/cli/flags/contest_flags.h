@@ -2,18 +2,19 @@
 #pragma once
 
 #include "arena/cli/flags/config_flags.h"
+#include "arena/cli/flags/suite_flags.h"
 #include "arena/contest/contest.h"
 #include "arena/views/report/report.h"
 
-extern const flag db_flag, fresh_flag, repeat_flag, moves_flag, by_grid_flag;
+extern const flag db_flag, fresh_flag, repeat_flag, moves_flag, by_grid_flag, by_flag;
 
 /* Each gives the flag's value or its default. */
 const char *flag_database(const arguments *given);
 batch_mode flag_mode(const arguments *given);
 bool flag_repeat(const arguments *given, int64_t *repeat, desc_error *error);
 
-/* The configuration and the dispatcher, with no grids or entrants yet. Free `games` even after a
- * failure. */
+/* The configuration and the dispatcher, with no grids or entrants yet. --by sets `rank_by`, and
+ * --gen `drawn`. Free `games` even after a failure. */
 bool contest_from_flags(const arguments *given, contest *games, desc_error *error);
 
 bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error);

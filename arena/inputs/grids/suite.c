@@ -11,11 +11,37 @@
 #include "arena/base/path.h"
 #include "arena/base/progress.h"
 #include "arena/base/safe_text.h"
+#include "arena/base/suggest.h"
 #include "arena/base/value.h"
 #include "core/formats/grid_file.h"
 
+enum { DEFAULT_SIDE = 40 };
+
+grid_suite suite_default(void) {
+    return (grid_suite){.family = FAMILY_MIXED,
+                        .rows = DEFAULT_SIDE,
+                        .cols = DEFAULT_SIDE,
+                        .seed = 1,
+                        .count = 1,
+                        .spam_density = USUAL_DENSITY,
+                        .wall_density = USUAL_DENSITY};
+}
+
+bool suite_parse_family(const char *name, int *family, desc_error *error) {
+    suggestion hint = {.typed = name};
+    for (*family = 0; *family <= FAMILY_MIXED; ++*family) {
+        const char *known = *family == FAMILY_MIXED ? "mixed" : desc_family_name(*family);
+        if (strcasecmp(name, known) == 0) {
+            return true;
+        }
+        suggestion_offer(&hint, known);
+    }
+    desc_error_set(error, "there is no family of grids called '%s'", name);
+    return suggestion_fail(&hint, "the families are", error);
+}
+
 /* Later grids have derived seeds, so that the suites of seeds 1 and 2 have none in common. */
-static desc_recipe recipe_for(const suite *wanted, int64_t index) {
+static desc_recipe recipe_for(const grid_suite *wanted, int64_t index) {
     uint64_t seed = index == 0 ? wanted->seed : desc_random_derive(wanted->seed, (uint64_t)index);
     int family = wanted->family;
     if (family == FAMILY_MIXED) {
@@ -34,7 +60,7 @@ static desc_recipe recipe_for(const suite *wanted, int64_t index) {
 }
 
 /* The comment that opens a grid file: the command that makes just that file. */
-static char *comment_for(const suite *wanted, const desc_recipe *recipe) {
+static char *comment_for(const grid_suite *wanted, const desc_recipe *recipe) {
     char *command_line = string_format("; desc gen %s", desc_family_name(recipe->family));
     if (wanted->map_path) {
         char *word = shell_word(wanted->map_path);
@@ -55,23 +81,38 @@ static char *comment_for(const suite *wanted, const desc_recipe *recipe) {
     return line;
 }
 
-/* The whole text of a grid file, or NULL. */
-static char *make_grid(const suite *wanted, const desc_recipe *recipe, int32_t *opened,
-                       desc_error *error) {
-    desc_grid grid;
-    if (!desc_generate(recipe, &grid, opened, error)) {
-        return NULL;
-    }
+static char *file_text(const grid_suite *wanted, const desc_recipe *recipe, const desc_grid *grid,
+                       int32_t opened) {
     char *text = comment_for(wanted, recipe);
-    if (wanted->map_path && *opened > 0) {
-        string_append(&text, "\n; %d wall%s taken out to open a way from the start", *opened,
-                      plural(*opened));
+    if (wanted->map_path && opened > 0) {
+        string_append(&text, "\n; %d wall%s taken out to open a way from the start", opened,
+                      plural(opened));
     }
-    char *rows = must(desc_grid_format(&grid));
+    char *rows = must(desc_grid_format(grid));
     string_append(&text, "\n%s", rows);
     free(rows);
-    desc_grid_free(&grid);
     return text;
+}
+
+/* The digest lets suites share a folder, without giving a secret seed away. */
+static char *name_for(const desc_recipe *recipe, int64_t index, const char *text) {
+    return string_format("%s-%03" PRId64 "-%.4s", desc_family_name(recipe->family), index + 1,
+                         digest_of_text(text).hex);
+}
+
+bool suite_draw(const grid_suite *wanted, int64_t index, grid_set *set, desc_error *error) {
+    desc_recipe recipe = recipe_for(wanted, index);
+    desc_grid grid;
+    int32_t opened;
+    if (!desc_generate(&recipe, &grid, &opened, error)) {
+        return false;
+    }
+    char *text = file_text(wanted, &recipe, &grid, opened);
+    char *name = name_for(&recipe, index, text);
+    grid_set_add(set, name, grid);
+    free(name);
+    free(text);
+    return true;
 }
 
 static bool write_unless_different(const char *path, const char *text, desc_error *error) {
@@ -88,11 +129,10 @@ static bool write_unless_different(const char *path, const char *text, desc_erro
                              path);
 }
 
-/* A digest in the name lets suites share a folder, without giving a secret seed away. */
 static bool save_grid(const char *folder, const desc_recipe *recipe, int64_t index,
                       const char *text, desc_error *error) {
-    char *name = string_format("%s-%03" PRId64 "-%.4s.grid", desc_family_name(recipe->family),
-                               index + 1, digest_of_text(text).hex);
+    char *name = name_for(recipe, index, text);
+    string_append(&name, ".grid");
     char *path = path_join(folder, name);
     bool ok = folder_create(folder, error) && write_unless_different(path, text, error);
     free(path);
@@ -100,13 +140,15 @@ static bool save_grid(const char *folder, const desc_recipe *recipe, int64_t ind
     return ok;
 }
 
-static bool write_grid(const suite *wanted, int64_t index, desc_error *error) {
+static bool write_grid(const grid_suite *wanted, int64_t index, desc_error *error) {
     desc_recipe recipe = recipe_for(wanted, index);
+    desc_grid grid;
     int32_t opened;
-    char *text = make_grid(wanted, &recipe, &opened, error);
-    if (!text) {
+    if (!desc_generate(&recipe, &grid, &opened, error)) {
         return false;
     }
+    char *text = file_text(wanted, &recipe, &grid, opened);
+    desc_grid_free(&grid);
     if (index == 0 && wanted->map_path && opened > 0) {
         console_note("%s blocks the start, so %d wall%s taken out to open a way", wanted->map_path,
                      opened, opened == 1 ? " was" : "s were");
@@ -123,7 +165,7 @@ static bool write_grid(const suite *wanted, int64_t index, desc_error *error) {
     return ok;
 }
 
-bool suite_write(const suite *wanted, desc_error *error) {
+bool suite_write(const grid_suite *wanted, desc_error *error) {
     progress bar = progress_start("grids", wanted->count);
     bool ok = true;
     for (int64_t index = 0; ok && index < wanted->count; index++) {
