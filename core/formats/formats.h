@@ -1,4 +1,4 @@
-/* The parsers behind desc_map_parse, and what they share with other readers. A parser that fails
+/* The parsers behind desc_map_decode, and what they share with other readers. A parser that fails
  * may leave a part of a map, for its caller to free. */
 #pragma once
 
@@ -6,6 +6,13 @@
 
 bool desc_movingai_parse(const desc_text *text, desc_map *map, desc_error *error);
 bool desc_maze_parse(const desc_text *text, desc_map *map, desc_error *error);
+bool desc_numeric_maze_parse(const desc_text *text, desc_map *map, desc_error *error);
+
+/* Whether bytes that are no map as text were meant as a binary maze. `is_text` says that they
+ * decoded, as a maze's do when its high bits are set. */
+bool desc_is_binary_maze(const uint8_t *bytes, size_t size, bool is_text);
+/* Its message does not name the file. */
+bool desc_binary_maze_parse(const uint8_t *bytes, size_t size, desc_map *map, desc_error *error);
 
 /* As desc_text_next, but also skips comments: lines that start with ';' or '#'. */
 bool desc_format_next(const desc_text *text, desc_line *line);

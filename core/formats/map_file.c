@@ -1,5 +1,6 @@
 #include "core/formats/map_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/formats/formats.h"
@@ -19,6 +20,9 @@ static bool parse_any(const desc_text *text, desc_map *map, desc_error *error) {
         if (strchr("o+|", word.start[0]) && (word.length == 1 || word.start[1] == '-')) {
             return desc_maze_parse(text, map, error);
         }
+        if (strspn(line.start, "0123456789 \t\xC2\xA0") >= line.length) {
+            return desc_numeric_maze_parse(text, map, error);
+        }
         if (desc_word_is(word, "version")) {
             return desc_fail_at(error, text->name, line.number, 0,
                                 "this is a scenario, not a map; name the .map file that it is for");
@@ -27,20 +31,30 @@ static bool parse_any(const desc_text *text, desc_map *map, desc_error *error) {
     return desc_grid_parse(text, DESC_GRID_FOR_SEARCH, &map->grid, error);
 }
 
-bool desc_map_parse(const desc_text *text, desc_map *map, desc_error *error) {
+/* Text comes first, since a text file may happen to have the size of a binary maze. */
+bool desc_map_decode(const char *name, const void *bytes, size_t size, desc_map *map,
+                     desc_error *error) {
+    desc_text text;
     *map = (desc_map){0};
-    if (!parse_any(text, map, error)) {
+    bool is_text = desc_text_decode(name, bytes, size, &text, error);
+    bool ok = is_text && parse_any(&text, map, error);
+    desc_text_free(&text);
+    if (!ok && desc_is_binary_maze(bytes, size, is_text)) {
         desc_map_free(map);
-        return false;
+        ok = desc_binary_maze_parse(bytes, size, map, error) ||
+             desc_fail_at(error, name, 0, 0, "%s", error->message);
     }
-    return true;
+    if (!ok) {
+        desc_map_free(map);
+    }
+    return ok;
 }
 
 bool desc_map_read(const char *path, desc_map *map, desc_error *error) {
-    desc_text text;
+    desc_bytes bytes;
     *map = (desc_map){0};
-    bool ok =
-        desc_text_read(path, DESC_GRID_MAX_FILE, &text, error) && desc_map_parse(&text, map, error);
-    desc_text_free(&text);
+    bool ok = desc_file_read(path, DESC_GRID_MAX_FILE, &bytes, error) &&
+              desc_map_decode(path, bytes.data, bytes.size, map, error);
+    free(bytes.data);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include "core/formats/grid_file.h"
 #include "core/search/map.h"
 
-/* Tells the three formats apart by their content. A failed call leaves a zeroed map. */
-bool desc_map_parse(const desc_text *text, desc_map *map, desc_error *error);
+/* Both tell the formats apart by their content. A failed call leaves a zeroed map. */
+bool desc_map_decode(const char *name, const void *bytes, size_t size, desc_map *map,
+                     desc_error *error);
 bool desc_map_read(const char *path, desc_map *map, desc_error *error);

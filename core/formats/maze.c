@@ -6,7 +6,6 @@
  *     | S     |
  *     o---o---o
  */
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/formats/formats.h"
@@ -55,13 +54,6 @@ static char take(reader *in, const char *allowed, const char *remedy) {
     return *symbol;
 }
 
-static void close_side(desc_map *map, desc_pos cell, int32_t direction) {
-    desc_pos beyond = desc_neighbor(cell, direction);
-    int32_t stride = map->grid.stride;
-    map->fences[(cell.row + 1) * stride + cell.col + 1] |= 1U << direction;
-    map->fences[(beyond.row + 1) * stride + beyond.col + 1] |= 1U << (direction + 2) % 4;
-}
-
 static bool take_post(reader *in) {
     return take(in, "o+ ", "lines of posts and lines of cells alternate, and a post is 'o' or '+'");
 }
@@ -72,7 +64,7 @@ static bool take_north_side(reader *in, desc_pos cell) {
         outer ? "close the outer wall with \"---\"" : "between posts put \"---\" or three spaces";
     char same[] = {take(in, outer ? "-" : "- ", remedy), '\0'};
     if (same[0] == '-') {
-        close_side(in->map, cell, DESC_NORTH);
+        desc_maze_close(in->map, cell, DESC_NORTH);
     }
     while (same[0] && in->x % CELL_WIDTH != 0) {
         same[0] = take(in, same, remedy);
@@ -85,7 +77,7 @@ static bool take_west_side(reader *in, desc_pos cell) {
     char side = take(in, outer ? "|" : "| ",
                      outer ? "close the outer wall with '|'" : "between cells put '|' or a space");
     if (side == '|') {
-        close_side(in->map, (desc_pos){cell.row, cell.col - 1}, DESC_EAST);
+        desc_maze_close(in->map, (desc_pos){cell.row, cell.col - 1}, DESC_EAST);
     }
     return side;
 }
@@ -147,30 +139,11 @@ static bool measure(const desc_text *text, desc_pos *size, desc_line *last, desc
     return true;
 }
 
-/* Older files mark neither end. By the contest rules the mouse then runs from the bottom left
- * corner to the centre. */
-static void place_missing_ends(const reader *in) {
-    const desc_grid *grid = &in->map->grid;
-    if (!in->has_start) {
-        in->map->start = (desc_pos){grid->rows - 1, 0};
-    }
-    for (int32_t row = (grid->rows - 1) / 2; !in->has_goal && row <= grid->rows / 2; row++) {
-        for (int32_t col = (grid->cols - 1) / 2; col <= grid->cols / 2; col++) {
-            *desc_grid_at(grid, row, col) = DESC_SPAM;
-        }
-    }
-}
-
 bool desc_maze_parse(const desc_text *text, desc_map *map, desc_error *error) {
     desc_pos size;
     desc_line last = {0};
-    if (!measure(text, &size, &last, error) ||
-        !desc_grid_create(&map->grid, size.row, size.col, error)) {
+    if (!measure(text, &size, &last, error) || !desc_maze_create(map, size.row, size.col, error)) {
         return false;
-    }
-    map->fences = calloc(desc_grid_block_size(&map->grid), 1);
-    if (!map->fences) {
-        return desc_fail_memory(error);
     }
     reader in = {.map = map, .error = error};
     for (; desc_format_next(text, &in.line); in.y++) {
@@ -186,6 +159,6 @@ bool desc_maze_parse(const desc_text *text, desc_map *map, desc_error *error) {
                             "the maze ends without its bottom wall; copy the whole file again, or "
                             "add the missing lines");
     }
-    place_missing_ends(&in);
+    desc_maze_place_ends(map, in.has_start, in.has_goal);
     return true;
 }

@@ -22,6 +22,13 @@ static bool parse_side(const desc_line *line, desc_word key, int32_t *side, desc
     return true;
 }
 
+/* Other types give the same symbols other meanings, or have costs or a third dimension. */
+static bool check_type(const desc_line *line, desc_word word, desc_error *error) {
+    return !desc_word_next(line, &word) || desc_word_is(word, "octile") ||
+           desc_fail(error, "a map of type \"%.*s\" cannot be read; use one of type octile",
+                     desc_word_shown(word), word.start);
+}
+
 /* Leaves `line` at the header's last line, or at the one that is wrong. */
 static bool parse_header(const desc_text *text, desc_line *line, desc_pos *size,
                          desc_error *error) {
@@ -45,6 +52,8 @@ static bool parse_header(const desc_text *text, desc_line *line, desc_pos *size,
                 "\"%.*s\" has no place in a map's header; write \"type octile\", "
                 "\"height H\", \"width W\" and \"map\", each on a line, above the rows",
                 desc_word_shown(key), key.start);
+        } else if (!check_type(line, key, error)) {
+            return false;
         }
     }
     return desc_fail(error, "the file ends in the header; add a line \"map\" and then the rows");

@@ -167,11 +167,19 @@ bool desc_scenario_check(const desc_scenario *scenario, const desc_map *map, des
     }
     for (int32_t i = 0; i < scenario->count; i++) {
         const desc_query *query = &scenario->queries[i];
-        if (!desc_map_check_end(map, query->from, "start", error) ||
-            !desc_map_check_end(map, query->to, "target", error)) {
+        bool starts_on_map = desc_grid_contains(&map->grid, query->from);
+        if (!starts_on_map || !desc_grid_contains(&map->grid, query->to)) {
+            desc_map_check_end(map, starts_on_map ? query->to : query->from,
+                               starts_on_map ? "target" : "start", error);
             return desc_fail_at(error, scenario->name, query->line, 0,
                                 "%s (in a scenario x is the column and y the row)", error->message);
         }
     }
     return true;
+}
+
+const char *desc_query_on_obstacle(const desc_query *query, const desc_map *map) {
+    bool start = *desc_grid_at(&map->grid, query->from.row, query->from.col) == DESC_WALL;
+    bool target = *desc_grid_at(&map->grid, query->to.row, query->to.col) == DESC_WALL;
+    return start && target ? "both" : start ? "start" : target ? "target" : NULL;
 }

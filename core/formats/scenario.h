@@ -25,5 +25,9 @@ bool desc_scenario_read(const char *path, desc_scenario *scenario, desc_error *e
 /* Safe on a zeroed scenario. */
 void desc_scenario_free(desc_scenario *scenario);
 
-/* Fails unless the map has the scenario's size and every end is on a free cell. */
+/* Fails unless the map has the scenario's size and every end is on the map. */
 bool desc_scenario_check(const desc_scenario *scenario, const desc_map *map, desc_error *error);
+
+/* Which end of a checked query is on an obstacle: "start", "target", "both", or NULL for neither.
+ */
+const char *desc_query_on_obstacle(const desc_query *query, const desc_map *map);

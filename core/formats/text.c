@@ -63,13 +63,29 @@ static bool is_binary(uint32_t character) {
     return character < '\a' || (character > '\r' && character < ' ' && character != '\033');
 }
 
-/* Printable ASCII and newlines need no converting. */
-static bool is_plain(const desc_bytes *bytes) {
-    const uint8_t *at = (const uint8_t *)bytes->data, *end = at + bytes->size;
-    while (at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n')) {
+/* Printable ASCII, tabs and line ends need no converting. */
+static bool is_plain(const uint8_t *at, size_t size) {
+    const uint8_t *end = at + size;
+    while (at < end && ((*at >= ' ' && *at < 0x80) || *at == '\n' || *at == '\r' || *at == '\t')) {
         at++;
     }
     return at == end;
+}
+
+/* Copies plain text with "\n" for each line end. `text->data` may be `in` itself. */
+static void copy_lines(const char *in, size_t size, desc_text *text) {
+    char *out = text->data;
+    for (const char *end = in + size; in < end;) {
+        const char *cr = memchr(in, '\r', (size_t)(end - in));
+        size_t length = (size_t)((cr ? cr : end) - in);
+        out = (char *)memmove(out, in, length) + length;
+        in += length + (cr != NULL);
+        if (cr && (in == end || *in != '\n')) {
+            *out++ = '\n';
+        }
+    }
+    *out = '\0';
+    text->size = (size_t)(out - text->data);
 }
 
 /* With `out` NULL, only checks and measures, so that a refused file costs no memory. */
@@ -110,6 +126,14 @@ static void close_converter(iconv_t converter) {
 
 bool desc_text_decode(const char *name, const void *bytes, size_t size, desc_text *text,
                       desc_error *error) {
+    *text = (desc_text){.name = name};
+    if (is_plain(bytes, size)) {
+        text->data = malloc(size + 1);
+        if (text->data) {
+            copy_lines(bytes, size, text);
+        }
+        return text->data || desc_fail_memory(error);
+    }
     const char *encoding = guess_encoding(bytes, size);
     source in = {.at = bytes,
                  .end = (const char *)bytes + size,
@@ -117,7 +141,6 @@ bool desc_text_decode(const char *name, const void *bytes, size_t size, desc_tex
                  .decoder = iconv_open(UTF32, encoding),
                  .stray_decoder = iconv_open(UTF32, "WINDOWS-1252"),
                  .encoder = iconv_open("UTF-8", UTF32)};
-    *text = (desc_text){.name = name};
     bool ok = is_open(in.decoder) && is_open(in.stray_decoder) && is_open(in.encoder)
                   ? convert(in, text, NULL, error)
                   : desc_fail(error, "%s: cannot load the C library's iconv converters", name);
@@ -137,8 +160,9 @@ bool desc_text_read(const char *path, size_t limit, desc_text *text, desc_error 
     if (!desc_file_read(path, limit, &bytes, error)) {
         return false;
     }
-    if (is_plain(&bytes)) { /* no second copy needed */
-        *text = (desc_text){path, bytes.data, bytes.size};
+    if (is_plain((const uint8_t *)bytes.data, bytes.size)) { /* no second copy needed */
+        text->data = bytes.data;
+        copy_lines(bytes.data, bytes.size, text);
         return true;
     }
     bool ok = desc_text_decode(path, bytes.data, bytes.size, text, error);

@@ -8,6 +8,31 @@ void desc_map_free(desc_map *map) {
     *map = (desc_map){0};
 }
 
+bool desc_maze_create(desc_map *maze, int32_t rows, int32_t cols, desc_error *error) {
+    if (!desc_grid_create(&maze->grid, rows, cols, error)) {
+        return false;
+    }
+    maze->fences = calloc(desc_grid_block_size(&maze->grid), 1);
+    return maze->fences || desc_fail_memory(error);
+}
+
+void desc_maze_close(desc_map *maze, desc_pos cell, int32_t direction) {
+    *desc_maze_sides(maze, cell) |= 1U << direction;
+    *desc_maze_sides(maze, desc_neighbor(cell, direction)) |= 1U << (direction + 2) % 4;
+}
+
+void desc_maze_place_ends(desc_map *maze, bool has_start, bool has_goal) {
+    const desc_grid *grid = &maze->grid;
+    if (!has_start) {
+        maze->start = (desc_pos){grid->rows - 1, 0};
+    }
+    for (int32_t row = (grid->rows - 1) / 2; !has_goal && row <= grid->rows / 2; row++) {
+        for (int32_t col = (grid->cols - 1) / 2; col <= grid->cols / 2; col++) {
+            *desc_grid_at(grid, row, col) = DESC_SPAM;
+        }
+    }
+}
+
 /* Odd rows and columns lie between the maze's cells, and a post stands where two of them cross. */
 static bool is_wall_of_maze(const desc_map *maze, int32_t row, int32_t col) {
     uint8_t fences = desc_map_fences(maze, (desc_pos){row / 2, col / 2});

@@ -90,6 +90,39 @@ Test(search_command, runs_a_scenario_and_finds_its_map_beside_it) {
                    "city.scen:2: this is for a map 4 wide and 2 high");
 }
 
+Test(search_command, answers_the_queries_that_are_not_on_an_obstacle_and_counts_the_rest) {
+    scratch_file("city.map", MAP);
+    scratch_file("city.scen", "0 city.map 4 2 0 0 1 0 1\n0 city.map 4 2 1 0 3 1 2\n"
+                              "0 city.map 4 2 1 0 2 1 1\n0 city.map 4 2 1 1 2 1 1\n");
+    json_t *said = DESC_JSON("search", "--scen", "city.scen");
+    cr_expect_eq(integer_at(said, "on_obstacle"), 3);
+    cr_expect_str_eq(string_at(said, "queries.0.on_obstacle"), "start");
+    cr_expect(json_is_null(json_at(said, "queries.0.length")));
+    cr_expect_eq(integer_at(said, "queries.1.length"), 3);
+    cr_expect_str_eq(string_at(said, "queries.3.on_obstacle"), "both");
+    const char *csv = succeeded(DESC("search", "--scen", "city.scen", "--format", "csv")).out;
+    EXPECT_HAS(csv, "walked,path,on_obstacle");
+    EXPECT_HAS(csv, "bfs,\"0,1\",\"1,2\",false,,,0,0,,target");
+    EXPECT_HAS(succeeded(DESC("search", "--scen", "city.scen")).out,
+               "bfs              4      1             3            1              4            3");
+    EXPECT_HAS(succeeded(DESC("search", "--scen", "city.scen", "--format", "csv", "--brief")).err,
+               "3 of 4 queries");
+}
+
+Test(search_command, warns_when_a_scenario_names_another_map) {
+    scratch_file("city.scen", "0 maps\\City.map 4 2 1 0 3 1 2\n");
+    EXPECT_HAS(succeeded(DESC("search", scratch_file("town.map", MAP), "--scen", "city.scen")).err,
+               "is for the map City.map, not");
+    cr_expect_str_empty(
+        succeeded(DESC("search", scratch_file("city.map", MAP), "--scen", "city.scen")).err);
+}
+
+Test(search_command, warns_of_a_wall_that_two_cells_disagree_on) {
+    scratch_file("slip.maz", "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 0\n1 1 1 1 0 0\n");
+    EXPECT_HAS(succeeded(DESC("search", "slip.maz")).err, "1, the first at row 1, column 0");
+    EXPECT_HAS(succeeded(DESC("gen", "maze", "--walls", "slip.maz")).err, "one side only");
+}
+
 Test(search_command, a_random_grid_follows_its_seed_and_keeps_its_ends_free) {
     const char *first = succeeded(DESC("search", "--random", "9x12", "--seed", "5")).out;
     cr_expect_str_eq(succeeded(DESC("search", "--random", "9x12", "--seed", "5")).out, first);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arena/base/console.h"
 #include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/flags/common_flags.h"
@@ -103,9 +104,30 @@ static bool read_map(const char *name, search_input *input, desc_error *error) {
     return grid_read_map(name, &input->task.map, error);
 }
 
+/* The file's name alone, after folders written for any system. */
+static const char *map_file_of(const desc_scenario *scenario) {
+    const char *name = path_name(scenario->map_name), *backslash = strrchr(name, '\\');
+    return backslash ? backslash + 1 : name;
+}
+
+/* Maps of a set often share a size, so the wrong one would give plausible answers. */
+static bool read_map_given(const char *name, search_input *input, desc_error *error) {
+    const desc_scenario *scenario = &input->scenario;
+    if (!read_map(name, input, error)) {
+        return false;
+    }
+    char *wanted = path_stem(map_file_of(scenario));
+    if (strcasecmp(wanted, input->name) != 0) {
+        console_warn("%s is for the map %.200s, not %s", scenario->name, map_file_of(scenario),
+                     name);
+    }
+    free(wanted);
+    return true;
+}
+
 static bool read_map_beside(const desc_scenario *scenario, search_input *input, desc_error *error) {
     char *folder = path_folder(scenario->name);
-    char *path = path_join(folder, path_name(scenario->map_name));
+    char *path = path_join(folder, map_file_of(scenario));
     bool ok = path_exists(path)
                   ? read_map(path, input, error)
                   : desc_fail_at(error, scenario->name, scenario->queries[0].line, 0,
@@ -119,7 +141,7 @@ static bool read_map_beside(const desc_scenario *scenario, search_input *input, 
 
 static bool read_scenario(const arguments *given, search_input *input, desc_error *error) {
     return desc_scenario_read(flag_text(given, &scen_flag), &input->scenario, error) &&
-           (given->operand_count > 0 ? read_map(given->operands[0], input, error)
+           (given->operand_count > 0 ? read_map_given(given->operands[0], input, error)
                                      : read_map_beside(&input->scenario, input, error)) &&
            desc_scenario_check(&input->scenario, &input->task.map, error);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arena/base/console.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/bundled.h"
@@ -58,6 +59,11 @@ bool grid_read_map(const char *name, desc_map *map, desc_error *error) {
     if (ok) {
         output_protect(paths.items[0]);
         ok = desc_map_read(paths.items[0], map, error);
+    }
+    if (ok && map->one_sided > 0) {
+        console_warn("%s: walls given from one side only are taken as closed: %d, the first at "
+                     "row %d, column %d",
+                     name, map->one_sided, map->first_one_sided.row, map->first_one_sided.col);
     }
     string_list_free(&paths);
     return ok;

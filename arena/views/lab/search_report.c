@@ -1,6 +1,6 @@
 #include "arena/views/lab/search_report.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 #include "arena/base/console.h"
 #include "arena/base/json.h"
@@ -16,10 +16,14 @@ static const column COLUMNS[] = {
     {"visited", COLUMN_NUMBER}, {"walked", COLUMN_NUMBER}, {"path", COLUMN_TEXT},
 };
 
+/* Added to the rows when a scenario has such queries. */
+static const column ON_OBSTACLE = {"on_obstacle", COLUMN_TEXT};
+
 static const column TOTAL_COLUMNS[] = {
     {"algorithm", COLUMN_TEXT},     {"queries", COLUMN_NUMBER},
     {"found", COLUMN_NUMBER},       {"total length", COLUMN_NUMBER},
     {"total turns", COLUMN_NUMBER}, {"total visited", COLUMN_NUMBER},
+    {"on obstacle", COLUMN_NUMBER},
 };
 
 typedef struct totals {
@@ -29,6 +33,8 @@ typedef struct totals {
 typedef struct listing {
     const search_report *report;
     bool has_walked, has_path;
+    int32_t on_obstacle; /* how many queries are not searched for that reason */
+    column columns[COUNT_OF(COLUMNS) + 1];
     table *rows; /* NULL for JSON */
     json_writer json;
     totals sums[DESC_SEARCH_ALGORITHMS];
@@ -38,17 +44,24 @@ static bool is_for_people(const search_report *report) {
     return !format_is_data(report->format);
 }
 
-static listing listing_start(const search_report *report, bool brief) {
-    listing list = {report, .has_walked = !brief, .has_path = !brief && !is_for_people(report)};
+static void listing_start(listing *list, const search_report *report, bool brief,
+                          int32_t on_obstacle) {
+    *list = (listing){report, .has_walked = !brief, .has_path = !brief && !is_for_people(report),
+                      .on_obstacle = on_obstacle};
     if (report->format == FORMAT_JSON) {
-        list.json.out = report->out;
-        json_open(&list.json, NULL, '{');
-        json_open(&list.json, "queries", '[');
+        list->json.out = report->out;
+        json_open(&list->json, NULL, '{');
+        if (on_obstacle > 0) {
+            json_put(&list->json, ON_OBSTACLE.name, json_integer(on_obstacle));
+        }
+        json_open(&list->json, "queries", '[');
     } else {
-        list.rows = table_start(report->out, report->format, COLUMNS,
-                                BRIEF_COLUMNS + list.has_walked + list.has_path);
+        size_t count = BRIEF_COLUMNS + list->has_walked + list->has_path;
+        memcpy(list->columns, COLUMNS, sizeof COLUMNS);
+        list->columns[count] = ON_OBSTACLE;
+        list->rows =
+            table_start(report->out, report->format, list->columns, count + (on_obstacle > 0));
     }
-    return list;
 }
 
 static void listing_finish(listing *list) {
@@ -113,6 +126,31 @@ static void add_row(const listing *list, const char *name, const puzzle *task,
     if (list->has_path) {
         table_add_text(rows, desc_search_path(search));
     }
+    if (list->on_obstacle > 0) {
+        table_add_text(rows, "");
+    }
+}
+
+/* A query that is not searched keeps its place, so that rows still match the scenario's lines. */
+static void add_on_obstacle(listing *list, const char *name, const desc_query *query,
+                            const char *end) {
+    if (!list->rows) {
+        json_put(&list->json, NULL,
+                 json_pack("{ss so so sb sn sn si so* ss* ss}", "algorithm", name, "from",
+                           json_cell(query->from), "to", json_cell(query->to), "found", false,
+                           "length", "turns", "visited", 0, "walked",
+                           list->has_walked ? json_integer(0) : NULL, "path",
+                           list->has_path ? "" : NULL, ON_OBSTACLE.name, end));
+        return;
+    }
+    const char *const results[] = {"false", "", "", "0", "0", ""}; /* from `found` to `path` */
+    table_add_text(list->rows, name);
+    table_add(list->rows, "%d,%d", query->from.row, query->from.col);
+    table_add(list->rows, "%d,%d", query->to.row, query->to.col);
+    for (size_t i = 0; i < COUNT_OF(results) - !list->has_walked - !list->has_path; i++) {
+        table_add_text(list->rows, results[i]);
+    }
+    table_add_text(list->rows, end);
 }
 
 static void listing_add(listing *list, const puzzle *task) {
@@ -135,6 +173,16 @@ static void listing_add(listing *list, const puzzle *task) {
     }
 }
 
+static void listing_add_query(listing *list, const desc_map *map, const desc_query *query) {
+    const char *end = desc_query_on_obstacle(query, map);
+    if (!end) {
+        listing_add(list, &(puzzle){.map = *map, .from = query->from, .to = query->to});
+    }
+    for (int i = 0; end && i < list->report->runners->count; i++) {
+        add_on_obstacle(list, lineup_name(list->report->runners, i), query, end);
+    }
+}
+
 /* Under the table, because a path is often wider than the terminal. */
 static void print_paths(const search_report *report) {
     bool is_first = true;
@@ -153,7 +201,8 @@ static void print_paths(const search_report *report) {
 }
 
 void search_report_puzzle(const search_report *report, const puzzle *task) {
-    listing list = listing_start(report, report->brief);
+    listing list;
+    listing_start(&list, report, report->brief, 0);
     listing_add(&list, task);
     listing_finish(&list);
     if (is_for_people(report) && !report->brief) {
@@ -164,12 +213,18 @@ void search_report_puzzle(const search_report *report, const puzzle *task) {
 static void print_totals(const listing *list) {
     const search_report *report = list->report;
     putc('\n', report->out);
-    table *rows = table_start(report->out, report->format, TOTAL_COLUMNS, COUNT_OF(TOTAL_COLUMNS));
+    size_t count = COUNT_OF(TOTAL_COLUMNS) - (list->on_obstacle == 0);
+    table *rows = table_start(report->out, report->format, TOTAL_COLUMNS, count);
     for (int i = 0; i < report->runners->count; i++) {
         const totals *sum = &list->sums[i];
-        const int64_t figures[] = {sum->queries, sum->found, sum->length, sum->turns, sum->visited};
+        const int64_t figures[] = {sum->queries + list->on_obstacle,
+                                   sum->found,
+                                   sum->length,
+                                   sum->turns,
+                                   sum->visited,
+                                   list->on_obstacle};
         table_add_text(rows, lineup_name(report->runners, i));
-        for (size_t f = 0; f < COUNT_OF(figures); f++) {
+        for (size_t f = 0; f + 1 < count; f++) {
             table_add_integer(rows, figures[f]);
         }
     }
@@ -178,7 +233,12 @@ static void print_totals(const listing *list) {
 
 void search_report_scenario(const search_report *report, const desc_map *map,
                             const desc_scenario *scenario) {
-    listing list = listing_start(report, report->brief || is_for_people(report));
+    listing list;
+    int32_t on_obstacle = 0;
+    for (int32_t i = 0; i < scenario->count; i++) {
+        on_obstacle += desc_query_on_obstacle(&scenario->queries[i], map) != NULL;
+    }
+    listing_start(&list, report, report->brief || is_for_people(report), on_obstacle);
     for (int i = 0; i < report->runners->count; i++) {
         desc_search_expect_many(report->runners->searches[i], map);
     }
@@ -186,8 +246,7 @@ void search_report_scenario(const search_report *report, const desc_map *map,
     /* Rows that stream to the terminal show the progress themselves. */
     bool has_bar = is_for_people(report) || !console_is_terminal(report->out);
     for (int32_t i = 0; i < scenario->count && !ferror(report->out); i++) {
-        const desc_query *query = &scenario->queries[i];
-        listing_add(&list, &(puzzle){.map = *map, .from = query->from, .to = query->to});
+        listing_add_query(&list, map, &scenario->queries[i]);
         if (has_bar) {
             progress_update(&bar, i + 1);
         }
@@ -196,5 +255,10 @@ void search_report_scenario(const search_report *report, const desc_map *map,
     listing_finish(&list);
     if (is_for_people(report)) {
         print_totals(&list);
+    }
+    if (on_obstacle > 0) {
+        fflush(report->out);
+        console_warn("%s: not searched, for an end on an obstacle: %d of %d queries",
+                     scenario->name, on_obstacle, scenario->count);
     }
 }

@@ -15,11 +15,10 @@ static desc_text text_named_f(const char *text) {
 }
 
 /* A map's cells, or the way through a maze, or the message that refuses the text. */
-static const char *reading(const char *bytes) {
-    desc_text text = text_named_f(bytes);
+static const char *reading_of(const void *bytes, size_t size) {
     desc_map map;
     desc_error error;
-    if (!desc_map_parse(&text, &map, &error)) {
+    if (!desc_map_decode("f", bytes, size, &map, &error)) {
         return text_of("%s", error.message);
     }
     const char *said = until_test_ends(desc_grid_format(&map.grid));
@@ -28,10 +27,15 @@ static const char *reading(const char *bytes) {
         desc_search_start_on(search, &map, map.start, NULL);
         desc_search_run(search);
         said = text_of("%d,%d %s", map.start.row, map.start.col, desc_search_path(search));
+        said = map.one_sided ? text_of("%s, %d one-sided", said, map.one_sided) : said;
         desc_search_free(search);
     }
     desc_map_free(&map);
     return said;
+}
+
+static const char *reading(const char *text) {
+    return reading_of(text, strlen(text));
 }
 
 static void expect_refusal(const char *said, const char *where, const char *cause) {
@@ -68,6 +72,7 @@ Test(formats, a_bad_map_is_refused_with_place_and_cause) {
     expect_refusal(reading("height 2\nheight 2\n"), "f:2: ", "twice");
     expect_refusal(reading("height 1\nwidth 2\n..\n"), "f:3: ", "no place in a map's header");
     expect_refusal(reading("type octile\n"), "f:1: ", "ends in the header");
+    expect_refusal(reading("type octile-corner\nheight 1\n"), "f:1: ", "type \"octile-corner\"");
     expect_refusal(reading("height 2049\n"), "f:1: ", "limit of 2048");
     expect_refusal(reading("height 99999999999999999999999\n"), "f:1: ", "limit of 2048");
     expect_refusal(reading("height -1\n"), "f:1: ", "whole number");
@@ -102,6 +107,65 @@ Test(formats, a_bad_maze_is_refused_with_place_and_cause) {
     expect_refusal(reading("o--o\n|  |\no--o"), "f:1: ", "four characters to a cell");
     expect_refusal(reading(text_of("%so", repeated("o---", 1025))), "f:1: ", "too many columns");
     expect_refusal(reading(repeated("o---o\n|   |\n", 1025)), "f:2050: ", "too many rows");
+}
+
+/* Three wide and two high. The goal is the middle column, and the way to it leads north first. */
+#define COLUMNS_0_1 "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 0 0 0\n"
+#define NUMERIC COLUMNS_0_1 "2 0 0 1 1 0\n2 1 1 1 0 0\n"
+
+Test(formats, a_numeric_maze_counts_from_the_bottom_left_in_any_order) {
+    cr_expect_str_eq(reading(NUMERIC), "1,0 NE");
+    cr_expect_str_eq(reading("# title\r\n2\t1 1 1 0 0\r\n 2 0 0 1 1 0\r\n" COLUMNS_0_1), "1,0 NE");
+    cr_expect_str_eq(reading("0 0 1 1 1 1"), "0,0 ");
+}
+
+Test(formats, a_bad_numeric_maze_is_refused_with_place_and_cause) {
+    expect_refusal(reading(NUMERIC "0 1 1 0 0 1"), "f:7: ", "0 1 is given twice");
+    expect_refusal(reading(COLUMNS_0_1 "2 0 0 1 1 0"), "f: ", "2 1 is missing");
+    expect_refusal(reading(COLUMNS_0_1), "f: ", "no east wall");
+    expect_refusal(reading("0 0 1 1 1"), "f:1: ", "six numbers");
+    expect_refusal(reading("0 0 1 1 1 1 1"), "f:1: ", "six numbers");
+    expect_refusal(reading("0 0 1 2 1 1"), "f:1: ", "E is \"2\"");
+    expect_refusal(reading("1024 0 1 1 1 1"), "f:1: ", "from 0 to 1023");
+}
+
+/* The outer wall, and a wall east of each cell of the first column but the top one. */
+static uint8_t *binary_maze(int side, uint8_t flags) {
+    uint8_t *bytes = until_test_ends(calloc((size_t)side * side + 1, 1));
+    for (int i = 0; i < side * side; i++) {
+        int x = i / side, y = i % side;
+        bool top = y == side - 1;
+        bytes[i] = flags | top | 2 * (x == side - 1 || (x == 0 && !top)) | 4 * (y == 0) |
+                   8 * (x == 0 || (x == 1 && !top));
+    }
+    return bytes;
+}
+
+Test(formats, a_binary_maze_has_either_size_and_any_high_bits) {
+    for (int side = 16; side <= 32; side *= 2) {
+        const char *way = text_of("%d,0 %s%s%s", side - 1, repeated("N", side - 1),
+                                  repeated("E", side / 2 - 1), repeated("S", side / 2 - 1));
+        for (int flags = 0; flags <= 0xF0; flags += 0x10) {
+            cr_expect_str_eq(reading_of(binary_maze(side, flags), (size_t)side * side), way);
+        }
+    }
+}
+
+Test(formats, a_wall_given_from_one_side_is_closed_and_counted) {
+    uint8_t *bytes = binary_maze(16, 0);
+    const char *way = reading_of(bytes, 256);
+    bytes[3] &= ~2;
+    bytes[16 + 5] &= ~8;
+    bytes[255] = 0;
+    cr_expect_str_eq(reading_of(bytes, 256), text_of("%s, 4 one-sided", way));
+}
+
+Test(formats, other_bytes_are_not_taken_for_a_binary_maze) {
+    expect_refusal(reading_of(binary_maze(16, 0), 255), "f: ", "255 bytes");
+    expect_refusal(reading_of(binary_maze(16, 0), 257), "f: ", "257 bytes");
+    expect_refusal(reading(repeated("\x0E\x05", 128)), "f: ", "disagree");
+    expect_refusal(reading(text_of("..%s\n*", repeated("*", 252))), "f:2: ", "has 1 cells");
+    cr_expect_eq(strlen(reading(repeated("...............\n", 16))), 256);
 }
 
 Test(formats, a_maze_becomes_a_grid_of_walls) {
@@ -154,7 +218,7 @@ Test(formats, a_bad_scenario_is_refused_with_place_and_cause) {
     expect_refusal(scenario_reading("0 m 3 2 0 0 1 1 far"), "f:1: ", "length is \"far\"");
     expect_refusal(scenario_reading(QUERY "0 m 3 2 0 0 1 1 0"), "f:2: ", "differs");
     expect_refusal(scenario_reading("0 m 2 3 0 0 1 1 0"), "f:1: ", "for a map 2 wide and 3 high");
-    expect_refusal(scenario_reading("0 m 3 2 0 1 1 1 0"), "f:1: ", "on an obstacle");
+    expect_refusal(scenario_reading("0 m 3 2 0 1 3 1 0"), "f:1: ", "column 3) is off the grid");
     expect_refusal(scenario_reading("0 m 3 2 0 0 1 2 0"), "f:1: ", "off the grid");
     cr_expect_str_eq(scenario_reading(repeated(QUERY, 100000)), "m.map 0,2 1,1");
     expect_refusal(scenario_reading(repeated(QUERY, 100001)), "f:100001: ", "limit of 100000");

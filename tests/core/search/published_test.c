@@ -63,6 +63,19 @@ static const char *route(const char *maze, int32_t algorithm, double turn_cost) 
     return said;
 }
 
+Test(published, a_binary_maze_is_the_same_as_its_drawing) {
+    desc_map binary, drawn;
+    desc_error error;
+    cr_assert(desc_map_read(outside_path("micromouse/japan2013ef.maz"), &binary, &error));
+    cr_assert(desc_map_read(outside_path("micromouse/japan2013ef.txt"), &drawn, &error));
+    for (int32_t i = 0; i < 16 * 16; i++) {
+        desc_pos cell = {i / 16, i % 16};
+        cr_expect_eq(desc_map_fences(&binary, cell), desc_map_fences(&drawn, cell));
+    }
+    desc_map_free(&binary);
+    desc_map_free(&drawn);
+}
+
 Test(published, routes_of_the_micromouse_contests) {
     cr_expect_str_eq(route("japan2013eq", DESC_SEARCH_TURNS, 0.5), "52/25");
     cr_expect_str_eq(route("japan2013eq", DESC_SEARCH_TURNS, 1.5), "54/23");
