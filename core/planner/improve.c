@@ -129,7 +129,7 @@ static bool fits_one_table(const improver *self) {
 }
 
 static int32_t count_walled_off(desc_walker *walker) {
-    desc_paths *paths = desc_walker_search(walker, DESC_FROM_BOTH);
+    desc_paths *paths = desc_walker_search(walker, DESC_CHEAPEST);
     int32_t count = walker->view->spam_left;
     for (desc_pos spam; desc_paths_next_spam(paths, &spam);) {
         count--;

@@ -24,7 +24,7 @@ typedef struct sweeper {
 static bool reach(const sweeper *self, desc_pos spam) {
     desc_pos head = desc_head(self->view, DESC_HEAD_A);
     int32_t direct = abs(spam.row - head.row) + abs(spam.col - head.col);
-    desc_paths *paths = desc_walker_search(self->walker, DESC_FROM_A);
+    desc_paths *paths = desc_walker_search(self->walker, DESC_FROM_A | DESC_THROUGH_TAIL);
     return desc_paths_reach(paths, spam, 2 * direct + DETOUR) &&
            desc_walker_follow(self->walker, spam) &&
            desc_paths_room(paths, self->view, DESC_FROM_A, POCKET) == POCKET;
@@ -76,19 +76,18 @@ void desc_sweep(desc_walker *walker) {
  * twice as far until that leads to a better score. */
 enum { SHUT_OFF = 16, FIRST_ESCAPE = 8, LAST_ESCAPE = 4096, CELLS_PER_ESCAPE_STEP = 16 };
 
-static bool crunch_nearest(desc_walker *walker) {
+static bool crunch_nearest(desc_walker *walker, uint32_t options) {
     desc_pos spam;
     return !desc_is_over(walker->view) &&
-           desc_paths_next_spam(desc_walker_search(walker, DESC_FROM_BOTH), &spam) &&
+           desc_paths_next_spam(desc_walker_search(walker, options), &spam) &&
            desc_walker_follow(walker, spam);
 }
 
-/* Until no spam can be reached; then it goes back to the best score on the way. */
-static void crunch_all(desc_walker *walker) {
+void desc_crunch_all(desc_walker *walker, uint32_t options) {
     int64_t best_score = walker->view->score;
     int64_t best_played = desc_game_played(walker->game);
     for (bool going = true; going;) {
-        going = crunch_nearest(walker);
+        going = crunch_nearest(walker, options);
         if (walker->view->score > best_score) {
             best_score = walker->view->score;
             best_played = desc_game_played(walker->game);
@@ -100,7 +99,7 @@ static void crunch_all(desc_walker *walker) {
 
 /* Goes to the spam furthest from the start among so many cells. False if there is less room. */
 static bool break_out(desc_walker *walker, int32_t cells) {
-    desc_paths *paths = desc_walker_search(walker, DESC_FROM_BOTH);
+    desc_paths *paths = desc_walker_search(walker, DESC_CHEAPEST);
     desc_pos outermost = {0, 0};
     for (desc_pos cell; cells > 0 && desc_paths_next(paths, &cell); cells--) {
         if (desc_cell(walker->view, cell) == DESC_SPAM &&
@@ -117,7 +116,7 @@ void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled
     const desc_view *view = walker->view;
     int64_t kept = 0; /* how many moves `best` is known to share with the game */
     for (int32_t escape = FIRST_ESCAPE; escape <= LAST_ESCAPE; escape *= 2) {
-        crunch_all(walker);
+        desc_crunch_all(walker, DESC_CHEAPEST);
         if (desc_saved_offer(best, game, kept)) {
             kept = best->count;
             escape = FIRST_ESCAPE;

@@ -8,6 +8,11 @@
  * on as far as the budget allows, with no regard for the score. */
 void desc_sweep(desc_walker *walker);
 
-/* Goes from each spam to the nearest, and offers `best` the best points on the way. It may back up
- * as far as the origin of `best`. `walled_off` is how many spam no game can reach, or fewer. */
+/* Goes from each spam to the nearest, by searches with these options, until none can be reached.
+ * Then it goes back to the best score on the way. */
+void desc_crunch_all(desc_walker *walker, uint32_t options);
+
+/* The same, but it breaks out when it has shut itself in, and offers `best` the best points on the
+ * way. It may back up as far as the origin of `best`. `walled_off` is how many spam no game can
+ * reach, or fewer. */
 void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled_off);

@@ -7,6 +7,7 @@
 #include "core/game/game.h"
 #include "core/planner/exact.h"
 #include "core/planner/improve.h"
+#include "core/planner/quick_games.h"
 
 /* Each round has this many times the work of the one before, so little is lost by starting anew. */
 enum { FIRST_BUDGET_PER_CELL = 30 * DESC_WORK_PER_US, GROWTH = 3 };
@@ -64,6 +65,22 @@ static int64_t bound_of(const desc_grid *grid, const desc_view *start) {
     return start->score + gain * DESC_MIN(start->spam_left, start->rules->max_steps);
 }
 
+/* The game of the `bfs` strategy. It is charged to no budget, so that the answer is never worse.
+ * False if memory runs out. */
+static bool play_nearest_first(solver *self) {
+    desc_budget unlimited = {.work = INT64_MAX};
+    desc_walker walker;
+    bool ok = desc_walker_init(&walker, self->game, &unlimited);
+    if (ok) {
+        desc_crunch_all(&walker, DESC_FROM_BOTH);
+        desc_saved_offer(&self->best, self->game, 0);
+        ok = self->best.score == walker.view->score;
+        desc_game_rewind(self->game, 0);
+    }
+    desc_walker_free(&walker);
+    return ok;
+}
+
 static char *letters_of(const desc_saved_game *saved) {
     char *letters = calloc((size_t)saved->count + 1, 1);
     for (int64_t i = 0; letters && i < saved->count; i++) {
@@ -86,13 +103,14 @@ bool desc_solve(const desc_grid *grid, const desc_rules *rules, int64_t memory, 
                    .memory = memory,
                    .budget = budget,
                    .solution = solution};
+    bool ok = play_nearest_first(&self);
     for (int64_t work = FIRST_BUDGET_PER_CELL * self.cells;
-         self.best.score < solution->bound && !desc_budget_is_spent(budget);
+         ok && self.best.score < solution->bound && !desc_budget_is_spent(budget);
          work = DESC_MIN(work, INT64_MAX / GROWTH / GROWTH) * GROWTH) {
         play_round(&self, work);
     }
     solution->score = self.best.score;
-    solution->moves = letters_of(&self.best);
+    solution->moves = ok ? letters_of(&self.best) : NULL;
     desc_saved_free(&self.best);
     desc_game_free(game);
     return solution->moves || desc_fail_memory(error);

@@ -12,6 +12,7 @@ typedef struct desc_solution {
 } desc_solution;
 
 /* Takes turns at improving the game and at proving it best, until it is proved or the budget is
- * spent. The searches take about `memory` bytes at most, beyond what the grid's size demands. */
+ * spent. The bound and the game of `bfs` come first, and take none of the budget. The searches take
+ * about `memory` bytes at most, beyond what the grid's size demands. */
 bool desc_solve(const desc_grid *grid, const desc_rules *rules, int64_t memory, desc_budget *budget,
                 desc_solution *solution, desc_error *error);

@@ -22,9 +22,9 @@ void desc_walker_settle(desc_walker *walker) {
     walker->allowance = walker->granted = walker->budget->work / WORK_PER_PATH_CELL;
 }
 
-desc_paths *desc_walker_search(desc_walker *walker, uint32_t heads) {
+desc_paths *desc_walker_search(desc_walker *walker, uint32_t options) {
     desc_walker_settle(walker);
-    desc_paths_start(walker->paths, walker->view, heads | DESC_THROUGH_TAIL | DESC_COUNT_SWITCH);
+    desc_paths_start(walker->paths, walker->view, options);
     return walker->paths;
 }
 

@@ -6,6 +6,9 @@
 
 #include "core/planner/budget.h"
 
+/* The options for the cheapest paths from either head. */
+enum { DESC_CHEAPEST = DESC_FROM_BOTH | DESC_THROUGH_TAIL | DESC_COUNT_SWITCH };
+
 /* `paths` points into the struct, so a walker stays where it was set up. */
 typedef struct desc_walker {
     desc_game *game;
@@ -19,8 +22,8 @@ typedef struct desc_walker {
 bool desc_walker_init(desc_walker *walker, desc_game *game, desc_budget *budget);
 void desc_walker_free(desc_walker *walker);
 
-/* Begins a search from these heads, which ends early if the budget does. */
-desc_paths *desc_walker_search(desc_walker *walker, uint32_t heads);
+/* Begins a search with these options, which ends early if the budget does. */
+desc_paths *desc_walker_search(desc_walker *walker, uint32_t options);
 
 /* Plays the moves to a cell that the search has reached. False if the game ends on the way. */
 bool desc_walker_follow(desc_walker *walker, desc_pos cell);

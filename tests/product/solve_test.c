@@ -34,3 +34,10 @@ Test(solve_command, refuses_bad_input_before_it_searches) {
     EXPECT_REFUSED(DESC("solve", "rubbel"), "rubble");
     EXPECT_REFUSED(DESC("solve", "rubble", "--time", "1h", "-o", "no/such/file.json"), "no/such");
 }
+
+Test(solve_command, matches_bfs_when_the_bound_alone_takes_longer_than_the_time_given) {
+    const char *grid =
+        scratch_file("large.grid", succeeded(DESC("gen", "scatter", "--size", "250x250")).out);
+    cr_expect_geq(integer_at(DESC_JSON("solve", grid, "--time", "1ms"), "score"),
+                  integer_at(DESC_JSON("play", "bfs", grid), "score"));
+}

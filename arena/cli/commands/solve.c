@@ -65,11 +65,17 @@ static bool read_request(const arguments *given, request *asked, desc_error *err
 
 typedef struct stopwatch {
     int64_t allowed_us;
+    bool started;
     progress bar;
 } stopwatch;
 
+/* The time runs from the first call, so that the bound does not use up that of the search. */
 static bool is_time_up(void *context) {
     stopwatch *watch = context;
+    if (!watch->started) {
+        watch->bar = progress_start("seconds", (watch->allowed_us - 1) / US_PER_SECOND + 1);
+        watch->started = true;
+    }
     int64_t taken_us = clock_now_us() - watch->bar.started_us;
     if (taken_us >= watch->allowed_us || interrupted()) {
         return true;
@@ -80,8 +86,7 @@ static bool is_time_up(void *context) {
 
 static bool find_solution(const request *asked, desc_solution *solution, desc_error *error) {
     const settings *chosen = &asked->config.settings;
-    stopwatch watch = {asked->time_us,
-                       progress_start("seconds", (asked->time_us - 1) / US_PER_SECOND + 1)};
+    stopwatch watch = {.allowed_us = asked->time_us};
     /* Rounds are planned by this work; the clock has the last word on a slower machine. */
     desc_budget budget = {
         .work = asked->time_us * DESC_WORK_PER_US, .is_time_up = is_time_up, .context = &watch};

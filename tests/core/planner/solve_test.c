@@ -139,3 +139,16 @@ Test(solve, still_gives_a_bound_on_a_grid_too_large_for_the_ascent) {
     cr_expect_eq(solution.bound, (20 - 2) * desc_grid_count(&grid, DESC_SPAM));
     desc_grid_free(&grid);
 }
+
+Test(solve, is_never_worse_than_bfs_even_with_no_work_to_spend) {
+    desc_random random = desc_random_seeded(5);
+    for (int round = 0; round < 60; round++) {
+        int32_t side = round == 0 ? 270 : 2 + (int32_t)desc_random_below(&random, 30);
+        desc_grid grid = random_grid(&random, side, side, 0.1, 0.4 * desc_random_unit(&random));
+        desc_rules rules = round < 10 ? desc_rules_default() : random_rules(&random);
+        rules.max_steps = round % 4 == 3 ? side : rules.max_steps;
+        int64_t bfs = play_strategy("bfs", &grid, (match_setup){.rules = &rules}).score;
+        cr_assert_geq(solve(&grid, &rules, MEMORY, round % 2).score, bfs, "round %d", round);
+        desc_grid_free(&grid);
+    }
+}
