@@ -90,7 +90,7 @@ static int latest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void prune(const char *folder) {
+static void prune(const char *folder, size_t max_builds) {
     string_list paths = {0};
     desc_error ignored;
     folder_list(folder, &paths, &ignored);
@@ -106,7 +106,7 @@ static void prune(const char *folder) {
     qsort(entries, count, sizeof *entries, latest_first);
     for (size_t i = 0, total = 0; i < count; i++) {
         total += entries[i].size;
-        if (i >= CACHE_MAX_BUILDS || total > CACHE_MAX_MIB * DESC_MIB) {
+        if (i >= max_builds || total > CACHE_MAX_MIB * DESC_MIB) {
             unlink(entries[i].path);
         }
     }
@@ -120,7 +120,17 @@ void cache_store(const digest *key, const job_result *build) {
     desc_error ignored;
     if (folder && folder_create(folder, &ignored)) {
         write_entry(path, build);
-        prune(folder);
+        prune(folder, CACHE_MAX_BUILDS);
+    }
+    free(folder);
+    free(path);
+}
+
+void cache_clear(void) {
+    char *path = entry_path(&(digest){""});
+    char *folder = path ? path_folder(path) : NULL;
+    if (folder) {
+        prune(folder, 0);
     }
     free(folder);
     free(path);

@@ -10,3 +10,6 @@ bool cache_load(const digest *key, job_result *build);
 
 /* For a build that succeeded or failed, but was not cut short. Those longest unused make room. */
 void cache_store(const digest *key, const job_result *build);
+
+/* Removes every build. */
+void cache_clear(void);

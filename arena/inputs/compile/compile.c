@@ -147,6 +147,9 @@ static bool build_and_keep(const recipe *how, const snapshot *sources, const dig
 static bool compile_sources(const recipe *how, const snapshot *sources, compiled *result,
                             desc_error *error) {
     result->identity = identity_of(how, sources);
+    for (size_t i = 0; i < sources->file_count; i++) {
+        source_set_add(&result->sources, sources->files[i].name, &sources->files[i].text);
+    }
     digest key = cache_key(how, sources, &result->identity);
     job_result build = {0};
     bool ok = cache_load(&key, &build) || build_and_keep(how, sources, &key, &build, error);
@@ -182,5 +185,6 @@ void compiled_free(compiled *result) {
     free(result->plugin.data);
     free(result->messages);
     free(result->reason);
+    source_set_free(&result->sources);
     *result = (compiled){0};
 }

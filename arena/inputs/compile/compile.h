@@ -3,6 +3,7 @@
 
 #include "arena/base/digest.h"
 #include "arena/base/memory.h"
+#include "arena/inputs/source_set.h"
 #include "arena/match/protocol/limits.h"
 #include "core/formats/file.h"
 
@@ -14,10 +15,11 @@ typedef struct compile_request {
 } compile_request;
 
 typedef struct compiled {
-    desc_bytes plugin; /* the shared object; `data` is NULL if the entrant does not compile */
-    digest identity;   /* of source, headers, flags, libdesc and compiler, but not of any path */
-    char *messages;    /* what the compiler said, safe to print; may be "" */
-    char *reason;      /* one line on why it does not compile, or NULL */
+    desc_bytes plugin;  /* the shared object; `data` is NULL if the entrant does not compile */
+    digest identity;    /* of source, headers, flags, libdesc and compiler, but not of any path */
+    char *messages;     /* what the compiler said, safe to print; may be "" */
+    char *reason;       /* one line on why it does not compile, or NULL */
+    source_set sources; /* all of the entrant's own files that went into it */
 } compiled;
 
 /* Uses a cached build when there is one. An entrant that does not compile is a result; false means

@@ -48,6 +48,8 @@ static void compile_source(building *work, size_t index) {
     } else {
         each->rejection = (rejection){REJECTED_BUILD, string_copy(result.reason)};
     }
+    each->sources = result.sources;
+    result.sources = (source_set){0};
     work->messages[index] = string_copy(result.messages);
     compiled_free(&result);
 }

@@ -222,6 +222,7 @@ void entrant_free(entrant *each) {
     mention_list_free(&each->assignments);
     free(each->rejection.text);
     free(each->plugin.bytes.data);
+    source_set_free(&each->sources);
     free(each->description);
     free(each->params_text);
 }

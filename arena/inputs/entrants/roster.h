@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/inputs/config/config.h"
+#include "arena/inputs/source_set.h"
 #include "arena/match/pool.h"
 #include "arena/match/rejection.h"
 
@@ -24,6 +25,7 @@ typedef struct entrant {
     /* Set by loading. An entrant from the database is given its plugin before that. */
     rejection rejection;
     plugin_image plugin;
+    source_set sources; /* what the database keeps of it; none for a shared object */
     plugin_description *description;
     double params[MAX_PARAMS];
     char *params_text;           /* all of them, as in "depth=3:width=0.5" */

@@ -34,10 +34,12 @@ compiled compile_as(compile_request request) {
     compiled result;
     desc_error error;
     cr_assert(compile_entrant(&request, &result, &error), "%s", error.message);
+    source_set_free(&result.sources);
     return (compiled){{kept(result.plugin.data), result.plugin.size},
                       result.identity,
                       kept(result.messages),
-                      kept(result.reason)};
+                      kept(result.reason),
+                      {0}};
 }
 
 int answer_of(compiled result) {
