@@ -3,6 +3,16 @@
 #include "arena/contest/tournament.h"
 #include "arena/views/report/comparison.h"
 
+static bool print_result(store *db, const results *all, output_format format, desc_error *error) {
+    head_to_head pair = head_to_head_of(all);
+    report_warn(all);
+    if (!head_to_head_find_regressions(&pair, db, error)) {
+        return false;
+    }
+    comparison_print(db, &pair, format);
+    return true;
+}
+
 static exit_status compare(const arguments *given, desc_error *error) {
     contest games;
     output_format format;
@@ -12,7 +22,7 @@ static exit_status compare(const arguments *given, desc_error *error) {
               contest_enter_all(&games, given->operands, 2, FIND_ONE_EACH, error) &&
               tournament_play(&games, &(tournament){"compare", flag_mode(given), .shard = {1, 1}},
                               &all, error) &&
-              comparison_print(games.dispatcher.db, &all, format, error);
+              print_result(games.dispatcher.db, &all, format, error);
     results_free(&all);
     contest_free(&games);
     return status_of(ok);
@@ -31,7 +41,8 @@ const command compare_command = {
                 "desc compare coil coil:room=50 -g my-grids/\n",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
-                   &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &fresh_flag, &db_flag),
+    .flags = FLAGS(&by_flag, &grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag,
+                   &set_flag, &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &fresh_flag,
+                   &db_flag),
     .run = compare,
 };

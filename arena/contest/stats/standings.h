@@ -31,5 +31,13 @@ bool standings_showpiece(const results *all, const standing *standings, match_pl
 double cell_mean(const results *all, size_t who, size_t grid);
 double cell_share(const results *all, size_t who, size_t grid);
 
+static inline double cell_measure(const results *all, size_t who, size_t grid, ranking measure) {
+    return (measure == RANK_BY_SHARE ? cell_share : cell_mean)(all, who, grid);
+}
+
+static inline const char *measure_name(ranking measure) {
+    return measure == RANK_BY_SHARE ? "share" : "total";
+}
+
 /* `b` less `a`, over the grids on which both have played every repeat. */
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure);

@@ -1,7 +1,13 @@
+/* Two strategies compared, as text or as data. */
 #pragma once
 
-#include "arena/store/results.h"
+#include <jansson.h>
+
+#include "arena/contest/stats/head_to_head.h"
 #include "arena/views/text/table.h"
 
-/* Says on standard output whether a run's last entrant, B, is better than its first, A. */
-bool comparison_print(store *db, const results *all, output_format format, desc_error *error);
+/* On standard output, in any format. `db` is named in the commands that replay the regressions. */
+void comparison_print(const store *db, const head_to_head *pair, output_format format);
+
+/* What that prints as JSON, for the caller to release. */
+json_t *comparison_json(const store *db, const head_to_head *pair);

@@ -1,6 +1,7 @@
 #include "arena/views/report/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "arena/base/console.h"
 #include "arena/base/memory.h"
@@ -33,6 +34,17 @@ void report_warn(const results *all) {
                          all->grids[each->warnings.first.grid].name, each->warnings.words);
         }
     }
+}
+
+value_text format_difference(double value, ranking measure) {
+    enum { MAX_DECIMALS = 9 };
+    int decimals = measure == RANK_BY_SHARE ? 4 : 1;
+    while (value != 0 && fabs(value) < pow(10, -decimals) && decimals < MAX_DECIMALS) {
+        decimals++;
+    }
+    value_text out;
+    snprintf(out.text, sizeof out.text, "%+.*f", decimals, value);
+    return out;
 }
 
 value_text count_of_matches(int64_t count) {

@@ -25,5 +25,8 @@ char *report_tally(const results *all);
 /* A sentence on the matches that are missing, for the caller to free, or NULL if none is. */
 char *report_gap(const results *all);
 
+/* With its sign, and with enough decimals that it does not look like 0. */
+value_text format_difference(double value, ranking measure);
+
 /* "1 match", "2 matches". */
 value_text count_of_matches(int64_t count);

@@ -1,0 +1,36 @@
+/* Whether a run's last entrant, B, is better than its first, A, and where it is worse. */
+#pragma once
+
+#include "arena/contest/stats/standings.h"
+
+enum { MAX_REGRESSIONS = 5 };
+
+typedef struct regression {
+    size_t grid;
+    double loss;    /* by the measure that ranks */
+    int64_t repeat; /* the one in which B lost most */
+} regression;
+
+/* It points into the results, and owns nothing. */
+typedef struct head_to_head {
+    const results *all;
+    size_t a, b;      /* the same if one strategy was named twice */
+    comparison total; /* B less A, in points; with too few grids, the widest that the rules allow */
+    comparison share; /* has no pairs without bounds */
+    regression worst[MAX_REGRESSIONS];
+    size_t regression_count;
+} head_to_head;
+
+head_to_head head_to_head_of(const results *all);
+
+/* Fills in `worst`, from the stored matches. */
+bool head_to_head_find_regressions(head_to_head *pair, store *db, desc_error *error);
+
+static inline const comparison *head_to_head_by(const head_to_head *pair, ranking measure) {
+    return measure == RANK_BY_SHARE ? &pair->share : &pair->total;
+}
+
+/* The comparison that gives the verdict: by the run's `rank_by`. */
+static inline const comparison *head_to_head_decisive(const head_to_head *pair) {
+    return head_to_head_by(pair, pair->all->settings.rank_by);
+}
