@@ -76,7 +76,7 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 $(filter $(OBJ)/arena/views/web/%,$(ARENA_OBJECTS)): $(wildcard arena/views/web/assets/*)
 $(OBJ)/arena/views/lab/study_page.o: arena/views/lab/study.css
 $(OBJ)/arena/store/migrate.o: $(wildcard arena/store/migrations/*.sql)
-$(OBJ)/arena/cli/commands/new.o: $(wildcard strategies/examples/template.c)
+$(OBJ)/arena/inputs/compile/language.o: $(wildcard strategies/examples/template.*)
 
 link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@
 link_plain = $(call say,LINK) $(CC) $(call plain,$(CFLAGS) $(LDFLAGS)) -Wl,--gc-sections \

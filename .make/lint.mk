@@ -22,4 +22,4 @@ lint-shell:
 # The output is shown only on failure: otherwise it is a count of warnings in system headers.
 $(TIDIED): tidy/%:
 	@said=$$(clang-tidy --quiet $* -- $(if $(filter %.c,$*),$(BASE_FLAGS) $(OWN_FLAGS), \
-	    -std=c++17 -Icore/include) $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }
+	    -std=c++20 -Icore/include) $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }

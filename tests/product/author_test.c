@@ -63,5 +63,5 @@ Test(debug, sanitize_names_the_line_of_a_crash) {
     json_t *match = DESC_JSON("play", "mine.c", line_grid(), "--sanitize");
     cr_expect_str_eq(string_at(match, "outcome"), "crash");
     EXPECT_HAS(string_at(match, "detail"), "mine.c:5");
-    EXPECT_REFUSED(DESC("play", "bfs", "line.grid", "--sanitize"), "needs the .c file");
+    EXPECT_REFUSED(DESC("play", "bfs", "line.grid", "--sanitize"), "needs the source");
 }

@@ -2,25 +2,20 @@
 #include <sys/stat.h>
 
 #include "arena/base/console.h"
-#include "arena/base/embed.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/cli/commands/commands.h"
-
-EMBED_TEXT(strategy_template, "strategies/examples/template.c");
+#include "arena/inputs/compile/language.h"
 
 static bool check_name(const char *name, desc_error *error) {
     const char *last = path_name(name);
     if (last[0] == '\0' || last[0] == '.') {
         return desc_fail(error, "'%s' is no name for a strategy; try `desc new mine`", name);
     }
-    if (path_has_ending(name, ".cpp") || path_has_ending(name, ".rs")) {
+    if (path_has_ending(name, ".rs")) {
         char *examples = installed_path("share/desc/examples");
-        desc_error_set(error,
-                       "only a C strategy can be started this way; for C++ or Rust, copy an "
-                       "example from %s",
-                       examples);
+        desc_error_set(error, "Rust has no template; copy the example from %s", examples);
         free(examples);
         return false;
     }
@@ -33,9 +28,12 @@ static char *template_for(const char *file) {
     char *word = shell_word(file);
     bool is_plain = strcmp(word, file) == 0 && file[0] != '-';
     free(word);
-    return is_plain
-               ? string_replace(strategy_template, strlen(strategy_template), "template.c", file)
-               : string_copy(strategy_template);
+    const language *written_in = language_of(file);
+    char *own_name = string_format("template%s", written_in->endings[0]);
+    char *text = string_replace(written_in->template, strlen(written_in->template), own_name,
+                                is_plain ? file : own_name);
+    free(own_name);
+    return text;
 }
 
 static bool write_new_file(const char *path, const char *text, desc_error *error) {
@@ -62,7 +60,7 @@ static exit_status new_strategy(const arguments *given, desc_error *error) {
         return STATUS_ERROR;
     }
     char *path = string_format("%s%s%s", name[0] == '-' ? "./" : "", name,
-                               path_has_ending(name, ".c") ? "" : ".c");
+                               language_of(name) ? "" : languages[LANGUAGE_C].endings[0]);
     char *folder = path_folder(path), *text = template_for(path_name(path));
     bool ok = folder_create(folder, error) && write_new_file(path, text, error);
     if (ok) {
@@ -79,8 +77,10 @@ const command new_command = {
     .operands = "NAME",
     .summary = "start a strategy",
     .description = "Writes NAME.c, a short strategy that already plays a legal game, for you to "
-                   "improve. It never overwrites a file.",
+                   "improve. A NAME with the ending of another language, such as .cpp, gets one in "
+                   "that language. It never overwrites a file.",
     .examples = "desc new mine\n"
+                "desc new mine.cpp\n"
                 "desc new ideas/greedy\n",
     .min_operands = 1,
     .max_operands = 1,

@@ -14,7 +14,7 @@ static const flag output_flag = {.name = "output",
 static const flag debug_flag = {.name = "debug",
                                 .help = "play in this process, unconfined, for gdb and valgrind"};
 static const flag sanitize_flag = {
-    .name = "sanitize", .help = "build a .c file with the sanitizers, so a crash names its line"};
+    .name = "sanitize", .help = "build a source with the sanitizers, so a crash names its line"};
 
 static build_kind choose_build(const arguments *given) {
     if (flag_given(given, &sanitize_flag)) {

@@ -86,7 +86,7 @@ const command run_command = {
     .description =
         "Plays every strategy on every grid, each match in a confined process of its own, and "
         "ranks them. Without names it plays the bundled strategies on the bundled grids. A folder "
-        "enters each .c file, .so file and sub-folder in it.\n"
+        "enters each source file, .so file and sub-folder in it.\n"
         "Every match is kept in the results database, so running again plays only what is new.",
     .examples = "desc run\n"
                 "desc run mine.c bfs planner:effort=1 -g spiral -g my-grids/\n"

@@ -55,6 +55,7 @@ void help_print_man_page(FILE *out, const command *const *commands) {
     fputs(".SH EXIT STATUS\n", out);
     print_paragraphs(out, help_exit_statuses);
     fputs(".SH ENVIRONMENT\n.TP\n.B CC\nThe compiler for .c entrants (default: cc).\n"
+          ".TP\n.B CXX\nThe compiler for .cpp, .cc and .cxx entrants (default: c++).\n"
           ".TP\n.B NO_COLOR\nTurns colour off.\n"
           ".SH FILES\n.TP\n.I .desc/results.db\nThe results database.\n"
           ".TP\n.I PREFIX/share/doc/desc\nThe manual.\n"

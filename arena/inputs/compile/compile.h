@@ -1,16 +1,19 @@
-/* Turning an entrant's C into a plugin. */
+/* Turning an entrant's sources into a plugin. */
 #pragma once
 
-#include "arena/base/digest.h"
 #include "arena/base/memory.h"
 #include "arena/inputs/source_set.h"
 #include "arena/match/protocol/limits.h"
-#include "core/formats/file.h"
+
+typedef enum build_kind {
+    BUILD_PLAIN,
+    BUILD_DEBUG,     /* unoptimised, and so that a debugger finds the source */
+    BUILD_SANITIZED, /* the same, with AddressSanitizer and UBSan */
+} build_kind;
 
 typedef struct compile_request {
-    const char *path; /* a .c file, or a folder whose .c files make one plugin */
-    bool debug;       /* unoptimised, and so that a debugger finds the source */
-    bool sanitize;    /* the same, with AddressSanitizer and UBSan */
+    const char *path; /* a source file, or a folder whose sources make one plugin */
+    build_kind kind;
     sandbox_mode sandbox;
 } compile_request;
 
@@ -23,8 +26,8 @@ typedef struct compiled {
 } compiled;
 
 /* Uses a cached build when there is one. An entrant that does not compile is a result; false means
- * that the arena failed, as when there is no compiler. May be called from several threads at once.
- * Free `result` in either case. */
+ * that the arena failed, as when there is no C compiler. May be called from several threads at
+ * once. Free `result` in either case. */
 bool compile_entrant(const compile_request *request, compiled *result, desc_error *error);
 void compiled_free(compiled *result);
 

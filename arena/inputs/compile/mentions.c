@@ -3,12 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "arena/base/path.h"
-
-bool is_header_name(const char *name) {
-    return path_has_ending(name, ".h") || path_has_ending(name, ".inc") ||
-           path_has_ending(name, ".inl") || path_has_ending(name, ".def");
-}
+#include "arena/inputs/compile/language.h"
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;

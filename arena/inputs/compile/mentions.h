@@ -4,9 +4,6 @@
 #include "arena/base/memory.h"
 #include "core/formats/file.h"
 
-/* By its ending: .h, .inc, .inl or .def. */
-bool is_header_name(const char *name);
-
 /* Adds the names after #include, #embed or .incbin, and any other string that looks like a header's
  * name, since a macro may carry it there. Comments are passed over, but conditions are not
  * evaluated, so the compiler may want fewer. False if it may want more, because a directive leaves

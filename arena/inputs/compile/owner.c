@@ -4,23 +4,23 @@
 #include <sys/stat.h>
 
 #include "arena/base/path.h"
-#include "arena/inputs/compile/mentions.h"
+#include "arena/inputs/compile/language.h"
 
 const char *path_beneath(const char *folder, const char *path) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
-static bool find_below(const char *folder, const char *ending, int depth, string_list *paths,
-                       desc_error *error) {
+static bool find_below(const char *folder, bool (*wanted)(const char *path), int depth,
+                       string_list *paths, desc_error *error) {
     string_list entries = {0};
     bool ok = folder_list(folder, &entries, error);
     for (size_t i = 0; ok && i < entries.count; i++) {
         const char *path = entries.items[i];
         struct stat status;
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-            ok = depth == MAX_FOLDER_DEPTH || find_below(path, ending, depth + 1, paths, error);
-        } else if (path_has_ending(path, ending)) {
+            ok = depth == MAX_FOLDER_DEPTH || find_below(path, wanted, depth + 1, paths, error);
+        } else if (!wanted || wanted(path)) {
             string_list_add(paths, string_copy(path));
         }
     }
@@ -28,18 +28,22 @@ static bool find_below(const char *folder, const char *ending, int depth, string
     return ok;
 }
 
-bool folder_find(const char *folder, const char *ending, string_list *paths, desc_error *error) {
-    return find_below(folder, ending, 0, paths, error);
+bool folder_find(const char *folder, bool (*wanted)(const char *path), string_list *paths,
+                 desc_error *error) {
+    return find_below(folder, wanted, 0, paths, error);
+}
+
+bool is_entrant_name(const char *path) {
+    return language_of(path) || path_has_ending(path, ".so");
 }
 
 static bool is_entrant(const char *path) {
     if (!path_is_folder(path)) {
-        return path_has_ending(path, ".c") || path_has_ending(path, ".so");
+        return is_entrant_name(path);
     }
     string_list found = {0};
     desc_error ignored;
-    bool unknown =
-        !folder_find(path, ".c", &found, &ignored) || !folder_find(path, ".so", &found, &ignored);
+    bool unknown = !folder_find(path, is_entrant_name, &found, &ignored);
     bool any = found.count > 0;
     string_list_free(&found);
     return any || unknown;

@@ -19,6 +19,10 @@ const char *path_beneath(const char *folder, const char *path);
  * `real_path` is absolute and free of symbolic links. */
 const char *owner_objection(const owner *entrant, const char *real_path);
 
-/* Adds the paths of the files with this ending, down to MAX_FOLDER_DEPTH. Links to folders are not
- * followed. */
-bool folder_find(const char *folder, const char *ending, string_list *paths, desc_error *error);
+/* A source in any language, or a shared object. */
+bool is_entrant_name(const char *path);
+
+/* Adds the paths of the files that are `wanted`, or of all for NULL, down to MAX_FOLDER_DEPTH.
+ * Links to folders are not followed. */
+bool folder_find(const char *folder, bool (*wanted)(const char *path), string_list *paths,
+                 desc_error *error);

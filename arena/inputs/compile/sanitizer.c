@@ -5,6 +5,7 @@
 
 #include "arena/base/path.h"
 #include "arena/inputs/compile/compile.h"
+#include "arena/inputs/compile/program.h"
 
 /* Asks the compiler where one of its files is. `*path` is left alone if it has no such file. */
 static bool ask_for(const toolchain *tools, const char *option, const char *name, char **path,
@@ -35,8 +36,8 @@ static char *find_runtime(const toolchain *tools, desc_error *error) {
     if (ok && !runtime) {
         desc_error_set(error,
                        "%s has no AddressSanitizer runtime; install it (libasan for gcc, "
-                       "libclang-rt-dev for clang), or name another compiler in $CC",
-                       tools->command.items[0]);
+                       "libclang-rt-dev for clang), or name another compiler in $%s",
+                       tools->command.items[0], tools->language->compiler_variable);
     }
     free(for_machine);
     return runtime;
@@ -77,7 +78,7 @@ static bool add_symbolizer(const toolchain *tools, string_list *environment, des
 
 bool compile_sanitizer_environment(string_list *environment, desc_error *error) {
     *environment = (string_list){0};
-    const toolchain *tools = toolchain_get(error);
+    const toolchain *tools = toolchain_get(&languages[LANGUAGE_C], error);
     char *runtime = tools ? find_runtime(tools, error) : NULL;
     bool ok = runtime && (!is_clangs(runtime) || add_symbolizer(tools, environment, error));
     if (ok) {

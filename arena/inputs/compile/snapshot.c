@@ -6,6 +6,7 @@
 
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
+#include "arena/inputs/compile/language.h"
 #include "arena/inputs/compile/mentions.h"
 #include "core/formats/text.h"
 
@@ -84,6 +85,7 @@ static bool read_file(snapshot *sources, const char *name, const char *real, boo
     if (is_unit || is_header_name(name)) {
         convert_utf16(&file->text);
     }
+    file->hash = digest_of(file->text.data, file->text.size);
     sources->total_size += file->text.size;
     if (sources->file_count > MAX_SOURCE_FILES || sources->total_size > MAX_SOURCE_MIB * DESC_MIB) {
         return desc_fail(error, "its sources and headers exceed the limit of %d files or %d MiB",
@@ -94,7 +96,9 @@ static bool read_file(snapshot *sources, const char *name, const char *real, boo
 
 static bool add_unit(snapshot *sources, const char *name, desc_error *error) {
     char *real = locate(sources, name);
-    const char *objection = real ? objection_to(sources, name, real) : "it is not a regular file";
+    const char *objection = !real                 ? "it is not a regular file"
+                            : !is_unit_name(name) ? "it is not a source file"
+                                                  : objection_to(sources, name, real);
     bool ok = objection ? desc_fail(error, "%s%s cannot be compiled: %s", sources->shown_folder,
                                     name, objection)
                         : read_file(sources, name, real, true, error);
@@ -108,8 +112,9 @@ static bool add_units(snapshot *sources, desc_error *error) {
         return add_unit(sources, entrant->file, error);
     }
     string_list paths = {0};
-    bool ok = folder_find(entrant->folder, ".c", &paths, error) &&
-              (paths.count > 0 || desc_fail(error, "%s holds no .c file", sources->shown_folder));
+    bool ok =
+        folder_find(entrant->folder, is_unit_name, &paths, error) &&
+        (paths.count > 0 || desc_fail(error, "%s holds no source file", sources->shown_folder));
     for (size_t i = 0; ok && i < paths.count; i++) {
         ok = add_unit(sources, path_beneath(entrant->folder, paths.items[i]), error);
     }
@@ -156,7 +161,7 @@ static bool follow(snapshot *sources, const char *asker, const char *mention, de
 /* When only the compiler can tell which of a folder's files it wants, it gets them all. */
 static bool add_whole_folder(snapshot *sources, desc_error *error) {
     string_list paths = {0};
-    bool ok = folder_find(sources->entrant.folder, "", &paths, error);
+    bool ok = folder_find(sources->entrant.folder, NULL, &paths, error);
     for (size_t i = 0; ok && i < paths.count; i++) {
         const char *name = path_beneath(sources->entrant.folder, paths.items[i]);
         ok = file_named(sources, name) || follow(sources, "", name, error);
@@ -204,9 +209,9 @@ static bool check_link(const char *path, const char *real, desc_error *error) {
     bool is_neighbour = real_folder && path_beneath(real_folder, real);
     free(folder);
     free(real_folder);
-    if (is_neighbour || !(path_is_folder(real) || path_has_ending(real, ".c"))) {
+    if (is_neighbour || !(path_is_folder(real) || is_unit_name(real))) {
         return desc_fail(error, "%s is a symbolic link to %s; put the source itself in its place",
-                         path, is_neighbour ? "something else in its folder" : "no .c file");
+                         path, is_neighbour ? "something else in its folder" : "no source file");
     }
     return true;
 }
@@ -262,11 +267,13 @@ digest snapshot_digest(const snapshot *sources) {
     digest *parts = allocate(sources->file_count, sizeof *parts);
     for (size_t i = 0; i < sources->file_count; i++) {
         const source_file *file = &sources->files[i];
-        /* A unit's name has no bearing on the code, but its folder decides what it includes. */
+        /* A unit's name has no bearing on the code, but its folder decides what it includes,
+         * and its ending the language. */
         int named = (int)(file->is_unit ? (size_t)(path_name(file->name) - file->name)
                                         : strlen(file->name));
-        char *line = string_format("%s %.*s", digest_of(file->text.data, file->text.size).hex,
-                                   named, file->name);
+        char *line =
+            string_format("%s %s %.*s", file->hash.hex,
+                          file->is_unit ? language_of(file->name)->name : "", named, file->name);
         parts[i] = digest_of_text(line);
         free(line);
     }

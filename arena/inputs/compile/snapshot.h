@@ -11,6 +11,7 @@ enum { MAX_SOURCE_FILES = 1000, MAX_SOURCE_MIB = 16 };
 typedef struct source_file {
     char *name; /* from the entrant's folder */
     desc_bytes text;
+    digest hash;     /* of the text */
     bool is_unit;    /* given to the compiler, rather than included */
     bool is_outside; /* not beneath the folder: hashed, but read by the compiler where it lies */
 } source_file;
@@ -30,7 +31,8 @@ typedef struct snapshot {
     size_t withheld_count;
 } snapshot;
 
-/* `path` is a .c file or a folder. A failure is the entrant's. Free `sources` in either case. */
+/* `path` is a source file or a folder. A failure is the entrant's. Free `sources` in either case.
+ */
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
 void snapshot_free(snapshot *sources);
 

@@ -1,47 +1,18 @@
 #include "arena/inputs/compile/toolchain.h"
 
 #include <glob.h>
+#include <paths.h>
 #include <pthread.h>
 #include <string.h>
-#include <unistd.h>
-#include <wordexp.h>
 
 #include "arena/base/clock.h"
 #include "arena/base/path.h"
+#include "arena/inputs/compile/program.h"
 
 const job_limits compiler_limits = {.cpu_seconds = 20,
                                     .wall_us = 60 * (int64_t)US_PER_SECOND,
                                     .memory_bytes = 2048 * DESC_MIB,
                                     .file_bytes = 64 * DESC_MIB};
-
-#define SYSTEM_PATH "/usr/bin:/bin"
-
-static char *runnable(const char *path) {
-    if (access(path, X_OK) != 0 || path_is_folder(path)) {
-        return NULL;
-    }
-    /* Not realpath: clang and ccache go by the name that they are called by. */
-    char *here = getcwd(NULL, 0);
-    char *absolute = path_join(here ? here : ".", path);
-    free(here);
-    return absolute;
-}
-
-char *program_find(const char *name) {
-    if (strchr(name, '/')) {
-        return runnable(name);
-    }
-    const char *search = getenv("PATH");
-    char *found = NULL;
-    for (const char *at = search ? search : SYSTEM_PATH; *at && !found; at += *at == ':') {
-        int length = (int)strcspn(at, ":");
-        char *path = string_format("%.*s/%s", length, at, name);
-        found = runnable(path);
-        free(path);
-        at += length;
-    }
-    return found;
-}
 
 /* Never the prefix as a whole: people keep their own files in share/, src/ and the like. */
 static void allow_prefix(toolchain *tools, const char *prefix) {
@@ -95,13 +66,15 @@ static void allow_system(toolchain *tools, char **search) {
 }
 
 static void set_environment(toolchain *tools, const char *search) {
-    /* Messages are read in English, __TIME__ is fixed, and ccache could not reach its own cache. */
-    static const char *const settings[] = {"LC_ALL=C", "SOURCE_DATE_EPOCH=0", "CCACHE_DISABLE=1",
-                                           ("TMPDIR=" JOB_FOLDER), ("PWD=" JOB_FOLDER)};
+    /* Messages are read in English, and __TIME__ is fixed. A wrapper script may run ccache, which
+     * could not reach its own cache and wants a home even so. */
+    static const char *const settings[] = {
+        "LC_ALL=C",           "SOURCE_DATE_EPOCH=0",  "CCACHE_DISABLE=1",
+        ("HOME=" JOB_FOLDER), ("TMPDIR=" JOB_FOLDER), ("PWD=" JOB_FOLDER)};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         string_list_add(&tools->environment, string_copy(settings[i]));
     }
-    string_list_add(&tools->environment, string_format("PATH=%s" SYSTEM_PATH, search));
+    string_list_add(&tools->environment, string_format("PATH=%s" _PATH_DEFPATH, search));
     string_list_add(&tools->environment, NULL);
 }
 
@@ -115,23 +88,12 @@ static bool describe_file(char **description, const char *path, desc_error *erro
     return true;
 }
 
-/* Quotes are understood, and a path with spaces needs none. */
-static void split_command(const char *command, string_list *words) {
-    wordexp_t parts;
-    if (path_exists(command) || wordexp(command, &parts, WRDE_NOCMD) != 0) {
-        string_list_add(words, string_copy(command));
-        return;
-    }
-    for (size_t i = 0; i < parts.we_wordc; i++) {
-        string_list_add(words, string_copy(parts.we_wordv[i]));
-    }
-    wordfree(&parts);
-}
-
-/* Any word may be a program, as in "ccache gcc -m64". */
+/* Any word may be a program, as in "nice gcc -m64". */
 static bool find_compiler(toolchain *tools, char **description, char **search, desc_error *error) {
-    const char *command = getenv("CC");
-    split_command(command && command[strspn(command, " \t")] ? command : "cc", &tools->command);
+    const language *wanted = tools->language;
+    const char *command = getenv(wanted->compiler_variable);
+    bool is_set = command && command[strspn(command, " \t")];
+    program_split_command(is_set ? command : wanted->default_compiler, &tools->command);
     for (size_t i = 0; i < tools->command.count; i++) {
         char **word = &tools->command.items[i];
         char *program = **word == '-' ? NULL : program_find(*word);
@@ -145,13 +107,16 @@ static bool find_compiler(toolchain *tools, char **description, char **search, d
         } else if (i > 0) {
             string_append(description, "%s\n", *word);
         } else {
-            return desc_fail(error,
-                             "a .c entrant needs a C compiler, and '%s' was not found; install gcc "
-                             "or clang, or name one in $CC",
-                             *word);
+            return desc_fail(
+                error,
+                "a %s entrant needs a %s compiler, and '%s' was not found; install %s, "
+                "or name one in $%s",
+                wanted->endings[0], wanted->name, *word, wanted->packages,
+                wanted->compiler_variable);
         }
     }
-    return tools->command.count > 0 || desc_fail(error, "$CC names no compiler");
+    return tools->command.count > 0 ||
+           desc_fail(error, "$%s names no compiler", wanted->compiler_variable);
 }
 
 static bool find_library(toolchain *tools, char **description, desc_error *error) {
@@ -160,7 +125,7 @@ static bool find_library(toolchain *tools, char **description, desc_error *error
     char *headers = path_join(tools->include_folder, "desc");
     string_list parts = {0};
     string_list_add(&parts, string_copy(tools->library));
-    bool ok = folder_find(headers, ".h", &parts, error);
+    bool ok = folder_find(headers, is_header_name, &parts, error);
     for (size_t i = 0; ok && i < parts.count; i++) {
         ok = describe_file(description, parts.items[i], error);
         string_list_add(&tools->readable, string_copy(parts.items[i]));
@@ -173,31 +138,68 @@ static bool find_library(toolchain *tools, char **description, desc_error *error
     return ok;
 }
 
-static struct {
+static bool find_toolchain(toolchain *tools, desc_error *error) {
+    char *description = string_copy(""), *search = string_copy("");
+    bool found = find_compiler(tools, &description, &search, error) &&
+                 find_library(tools, &description, error);
+    allow_system(tools, &search);
+    set_environment(tools, search);
+    tools->identity = digest_of_text(description);
+    free(description);
+    free(search);
+    return found;
+}
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct known_toolchain {
     toolchain tools;
     bool found;
     desc_error error;
-} shared;
+    size_t flags_tried;
+    string_list flags;
+} known[LANGUAGE_COUNT];
 
-static void find_toolchain(void) {
-    char *description = string_copy(""), *search = string_copy("");
-    shared.found = find_compiler(&shared.tools, &description, &search, &shared.error) &&
-                   find_library(&shared.tools, &description, &shared.error);
-    allow_system(&shared.tools, &search);
-    set_environment(&shared.tools, search);
-    shared.tools.identity = digest_of_text(description);
-    free(description);
-    free(search);
-}
-
-const toolchain *toolchain_get(desc_error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_toolchain);
-    if (!shared.found) {
-        *error = shared.error;
+const toolchain *toolchain_get(const language *compiled, desc_error *error) {
+    struct known_toolchain *own = &known[compiled - languages];
+    pthread_mutex_lock(&lock);
+    if (!own->tools.language) {
+        own->tools.language = compiled;
+        own->found = find_toolchain(&own->tools, &own->error);
+    }
+    pthread_mutex_unlock(&lock);
+    if (!own->found) {
+        *error = own->error;
         return NULL;
     }
-    return &shared.tools;
+    return &own->tools;
+}
+
+static bool try_flag(struct known_toolchain *own, const char *flag, desc_error *error) {
+    const char *words[] = {"-Werror", flag, "-E", "-x", own->tools.language->compiler_name, "-"};
+    job_result answer;
+    bool ok = toolchain_run(&own->tools, &(string_list){(char **)words, COUNT_OF(words)}, NULL,
+                            false, &answer, error);
+    if (ok && answer.ending == JOB_SUCCEEDED) {
+        string_list_add(&own->flags, string_copy(flag));
+    }
+    own->flags_tried += ok;
+    job_result_free(&answer);
+    return ok;
+}
+
+bool toolchain_add_known_flags(const toolchain *tools, string_list *flags, desc_error *error) {
+    struct known_toolchain *own = &known[tools->language - languages];
+    const char *const *wanted = tools->language->flags_if_known;
+    bool ok = true;
+    pthread_mutex_lock(&lock);
+    while (ok && wanted[own->flags_tried]) {
+        ok = try_flag(own, wanted[own->flags_tried], error);
+    }
+    for (size_t i = 0; i < own->flags.count; i++) {
+        string_list_add(flags, string_copy(own->flags.items[i]));
+    }
+    pthread_mutex_unlock(&lock);
+    return ok;
 }
 
 bool toolchain_run(const toolchain *tools, const string_list *arguments, const snapshot *sources,

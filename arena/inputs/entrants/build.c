@@ -7,7 +7,6 @@
 #include "arena/base/output_file.h"
 #include "arena/base/parallel.h"
 #include "arena/base/progress.h"
-#include "arena/inputs/compile/compile.h"
 #include "arena/inputs/entrants/submissions.h"
 
 typedef struct building {
@@ -35,8 +34,7 @@ static void compile_source(building *work, size_t index) {
     /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
     bool debug = work->how->build == BUILD_DEBUG;
     compile_request request = {.path = each->source,
-                               .debug = debug,
-                               .sanitize = work->how->build == BUILD_SANITIZED,
+                               .kind = work->how->build,
                                .sandbox = debug ? SANDBOX_OFF : work->how->limits->sandbox};
     compiled result = {0};
     desc_error error;
@@ -71,7 +69,7 @@ static void build_one(void *context, size_t index, int thread) {
         compile_source(work, index);
     } else if (work->how->build == BUILD_SANITIZED && !each->only_checked) {
         work->failures[index] = string_format(
-            "--sanitize rebuilds a strategy, so it needs the .c file and not %s", each->source);
+            "--sanitize rebuilds a strategy, so it needs the source and not %s", each->source);
     } else {
         read_library(each, library);
     }

@@ -6,6 +6,7 @@
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/bundled.h"
+#include "arena/inputs/compile/language.h"
 #include "arena/inputs/entrants/params.h"
 #include "arena/inputs/entrants/submissions.h"
 #include "arena/inputs/names.h"
@@ -69,11 +70,13 @@ bool roster_fail_unknown(const config *known, const char *head, const char *path
         return desc_fail_at(error, path, 0, 0, "no such file or folder");
     }
     suggestion hint = {.typed = head};
-    char *source = string_format("%s.c", head);
-    if (path_exists(source)) {
-        suggestion_offer(&hint, source);
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        char *source = string_format("%s%s", head, languages[i].endings[0]);
+        if (path_exists(source)) {
+            suggestion_offer(&hint, source);
+        }
+        free(source);
     }
-    free(source);
     bundled_offer_names(BUNDLED_STRATEGIES, &hint);
     for (size_t i = 0; i < known->named_count; i++) {
         if (strcmp(head, known->named[i].name) != 0) { /* a section's plugin is never a section */

@@ -1,6 +1,7 @@
 /* The entrants of a tournament. They are first found and named, then loaded. */
 #pragma once
 
+#include "arena/inputs/compile/compile.h"
 #include "arena/inputs/config/config.h"
 #include "arena/inputs/source_set.h"
 #include "arena/match/pool.h"
@@ -9,7 +10,7 @@
 #define PLUGIN_MAX_FILE (128 * DESC_MIB)
 
 typedef enum entrant_origin {
-    FROM_FILE,     /* a shared object, a .c file or a folder of sources */
+    FROM_FILE,     /* a shared object, a source file or a folder of sources */
     FROM_PREVIOUS, /* NAME@previous */
     FROM_DATABASE, /* a name that only an earlier run knows */
 } entrant_origin;
@@ -53,8 +54,6 @@ bool roster_find(const mention_list *wanted, const config *known, roster_scope s
 /* Says that `head`, which was looked for at `path`, is no strategy, and suggests one; false. */
 bool roster_fail_unknown(const config *known, const char *head, const char *path,
                          desc_error *error);
-
-typedef enum build_kind { BUILD_PLAIN, BUILD_DEBUG, BUILD_SANITIZED } build_kind;
 
 typedef struct roster_loading {
     pool *workers;

@@ -3,7 +3,8 @@
 
 #include "arena/base/memory.h"
 
-/* Adds the path of each .c or .so file, each sub-folder, and each file that has a misfit reason. */
+/* Adds the path of each source or .so file, each sub-folder, and each file that has a misfit
+ * reason. */
 bool submissions_list(const char *folder, string_list *paths, desc_error *error);
 
 /* For a file that was surely meant as an entry but cannot be one, why not; otherwise NULL. */

@@ -6,6 +6,7 @@
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/bundled.h"
+#include "arena/inputs/compile/owner.h"
 
 static bool add_folder(const char *folder, string_list *paths, desc_error *error) {
     string_list entries = {0};
@@ -77,8 +78,7 @@ static bool holds_only_grids(const char *folder) {
     for (size_t i = 0; i < entries.count; i++) {
         const char *path = entries.items[i];
         has_grid |= path_has_ending(path, ".grid");
-        has_strategy |=
-            path_has_ending(path, ".c") || path_has_ending(path, ".so") || path_is_folder(path);
+        has_strategy |= is_entrant_name(path) || path_is_folder(path);
     }
     string_list_free(&entries);
     return has_grid && !has_strategy;

@@ -106,14 +106,14 @@ Test(compiling, what_is_no_source_is_rejected_without_hanging) {
     write_entrant("reader.c", "#include \"pipe.h\"", "0");
     expect_rejected(COMPILE("pipe.c"), "not a regular file");
     expect_rejected(COMPILE("reader.c"), "pipe.h");
-    expect_rejected(COMPILE("empty"), "holds no .c file");
+    expect_rejected(COMPILE("empty"), "holds no source file");
     expect_rejected(COMPILE("huge.c"), "16 MiB");
     expect_rejected(COMPILE("absent.c"), "cannot open");
 }
 
 Test(compiling, a_debug_build_leads_a_debugger_to_the_real_file) {
     write_entrant("my work/mine.c", "", "1");
-    compiled result = COMPILE("my work/mine.c", .debug = true);
+    compiled result = COMPILE("my work/mine.c", .kind = BUILD_DEBUG);
     scratch_bytes("mine.so", result.plugin.data, result.plugin.size);
     const char *place = SHELL("addr2line -e mine.so $(nm mine.so | sed -n 's/ T answer$//p')").out;
     cr_expect_str_eq(place,

@@ -38,7 +38,7 @@ Test(build_cache, only_an_included_header_changes_the_entrant) {
 
 Test(build_cache, other_flags_make_another_entrant) {
     write_entrant("mine.c", "", "1");
-    cr_expect_str_neq(text_of("%s", COMPILE("mine.c", .debug = true).identity.hex),
+    cr_expect_str_neq(text_of("%s", COMPILE("mine.c", .kind = BUILD_DEBUG).identity.hex),
                       identity("mine.c"));
 }
 

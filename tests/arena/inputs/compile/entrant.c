@@ -26,8 +26,10 @@ void write_entrant(const char *path, const char *before, const char *value) {
                                before, value));
 }
 
-static char *kept(char *text) {
-    return text ? until_test_ends(text) : NULL;
+static void keep(char *text) {
+    if (text) {
+        until_test_ends(text);
+    }
 }
 
 compiled compile_as(compile_request request) {
@@ -35,11 +37,10 @@ compiled compile_as(compile_request request) {
     desc_error error;
     cr_assert(compile_entrant(&request, &result, &error), "%s", error.message);
     source_set_free(&result.sources);
-    return (compiled){{kept(result.plugin.data), result.plugin.size},
-                      result.identity,
-                      kept(result.messages),
-                      kept(result.reason),
-                      {0}};
+    keep(result.plugin.data);
+    keep(result.messages);
+    keep(result.reason);
+    return result;
 }
 
 int answer_of(compiled result) {
