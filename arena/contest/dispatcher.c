@@ -2,8 +2,8 @@
 
 #include <sys/param.h>
 
+#include "arena/base/console.h"
 #include "arena/base/interrupt.h"
-#include "arena/base/progress.h"
 #include "arena/inputs/compile/compile.h"
 #include "arena/inputs/entrants/params.h"
 #include "arena/match/debug.h"
@@ -153,7 +153,9 @@ static bool play_one(void *context, size_t job, worker_link *link, desc_error *e
 
 static bool keep_up(void *context, desc_error *error) {
     dispatch *work = context;
-    progress_update(&work->bar, (int64_t)work->played);
+    const batch *wanted = work->wanted;
+    progress_update(wanted->bar ? wanted->bar : &work->bar,
+                    wanted->done_before + (int64_t)work->played);
     return write_buffer_flush_if_due(&work->self->unsaved, work->self->db, error);
 }
 
@@ -197,4 +199,12 @@ bool dispatcher_save(dispatcher *self, desc_error *error) {
     settings_key_free(&self->key);
     interrupt_resume();
     return ok;
+}
+
+void dispatcher_note_interruption(const dispatcher *self, batch_mode mode) {
+    if (interrupted() && self->db && !store_is_temporary(self->db)) {
+        console_note(
+            "Interrupted. The finished matches are kept; the same command %sgoes on from here.",
+            mode == PLAY_FRESH ? "without --fresh " : "");
+    }
 }

@@ -3,6 +3,7 @@
  * small batches cost little more than one large one. For use from one thread. */
 #pragma once
 
+#include "arena/base/progress.h"
 #include "arena/store/write_buffer.h"
 
 /* One match that is wanted. */
@@ -30,6 +31,9 @@ typedef struct batch {
     const void *context;
     /* NULL, or a zeroed result for each order, for the caller to free even after a failure. */
     match_result *results;
+    /* NULL, or the caller's bar for a longer job, and how much of that job came before. */
+    progress *bar;
+    int64_t done_before;
 } batch;
 
 typedef struct dispatcher_options {
@@ -62,3 +66,6 @@ bool dispatcher_open_workers(dispatcher *self, desc_error *error);
  * the next call fail. A call that fails has saved what was finished. */
 bool dispatcher_play(dispatcher *self, const batch *wanted, desc_error *error);
 bool dispatcher_save(dispatcher *self, desc_error *error);
+
+/* After Ctrl-C, tells the user that the stored matches are not lost, if that is so. */
+void dispatcher_note_interruption(const dispatcher *self, batch_mode mode);

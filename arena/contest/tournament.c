@@ -2,9 +2,6 @@
 
 #include <inttypes.h>
 
-#include "arena/base/console.h"
-#include "arena/base/interrupt.h"
-
 static int64_t match_count(const contest *games) {
     return (int64_t)(games->entrants.accepted * games->grids.count) *
            games->config.settings.repeats;
@@ -59,10 +56,8 @@ static bool play_run(contest *games, const tournament *wanted, int64_t run, desc
     batch matches = {wanted->mode, plan.count, .order_at = order_at, .context = &plan};
     bool ok = dispatcher_play(&games->dispatcher, &matches, error) &&
               dispatcher_save(&games->dispatcher, error);
-    if (interrupted() && plan.count > 1 && !store_is_temporary(games->dispatcher.db)) {
-        console_note(
-            "Interrupted. The finished matches are kept; the same command %sgoes on from here.",
-            wanted->mode == PLAY_FRESH ? "without --fresh " : "");
+    if (plan.count > 1) {
+        dispatcher_note_interruption(&games->dispatcher, wanted->mode);
     }
     free(plan.numbers);
     return ok;

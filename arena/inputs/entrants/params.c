@@ -15,9 +15,8 @@ void params_assign(entrant *each, const char *parts, const char *where) {
     }
 }
 
-/* The name as it is spelt, or failing that in another letter case. */
-static const param_description *find_param(const plugin_description *plugin, const char *name,
-                                           desc_error *error) {
+const param_description *params_find(const plugin_description *plugin, const char *name,
+                                     desc_error *error) {
     const param_description *found = NULL;
     suggestion hint = {.typed = name};
     for (uint32_t i = 0; i < plugin->param_count; i++) {
@@ -35,7 +34,7 @@ static const param_description *find_param(const plugin_description *plugin, con
     return found;
 }
 
-static bool parse_value(const param_description *param, const char *text, double *value,
+bool params_parse_value(const param_description *param, const char *text, double *value,
                         desc_error *error) {
     if (!parse_real(text, param->min, param->max, value, error)) {
         return desc_fail(error, "%s: %s", param->name, error->message);
@@ -48,7 +47,7 @@ static bool apply(entrant *each, const mention *assignment, const mention **set_
                   desc_error *error) {
     size_t length = strcspn(assignment->text, "=");
     char *name = bytes_copy(assignment->text, length);
-    const param_description *param = find_param(each->description, name, error);
+    const param_description *param = params_find(each->description, name, error);
     free(name);
     if (!param) {
         return false;
@@ -59,7 +58,7 @@ static bool apply(entrant *each, const mention *assignment, const mention **set_
     }
     set_by[index] = assignment;
     const char *value = assignment->text + length + (assignment->text[length] == '=');
-    return parse_value(param, value, &each->params[index], error);
+    return params_parse_value(param, value, &each->params[index], error);
 }
 
 bool params_settle(entrant *each, desc_error *error) {
