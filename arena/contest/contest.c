@@ -1,8 +1,9 @@
 #include "arena/contest/contest.h"
 
+#include "arena/base/console.h"
 #include "arena/base/parallel.h"
 #include "arena/base/progress.h"
-#include "arena/store/earlier_builds.h"
+#include "arena/contest/versions.h"
 #include "core/bound/bound.h"
 
 void contest_free(contest *games) {
@@ -20,23 +21,40 @@ bool contest_load_grids(contest *games, desc_error *error) {
     return ok;
 }
 
-static bool fetch_earlier_builds(contest *games, desc_error *error) {
-    roster *all = &games->entrants;
-    bool ok = true;
-    for (size_t i = 0; ok && i < all->count; i++) {
-        ok =
-            all->items[i].origin == FROM_FILE ||
-            (dispatcher_open_store(&games->dispatcher, error) &&
-             earlier_build_fetch(games->dispatcher.db, all, &all->items[i], &games->config, error));
+static bool fetch_version(contest *games, entrant *each, desc_error *error) {
+    dispatcher *matches = &games->dispatcher;
+    if (!dispatcher_open_store(matches, error) ||
+        !version_fetch(matches->db, &games->entrants, each, &games->config, error)) {
+        return false;
     }
-    return ok;
+    return matches->options.build != BUILD_SANITIZED || each->only_checked ||
+           desc_fail(error,
+                     "--sanitize rebuilds a strategy, so it needs the source of %s; `desc "
+                     "history` writes that with -o",
+                     each->name);
+}
+
+static bool fetch_versions(contest *games, desc_error *error) {
+    const roster *all = &games->entrants;
+    for (entrant *each = all->items; each < all->items + all->count; each++) {
+        if (each->origin == FROM_FILE || fetch_version(games, each, error)) {
+            continue;
+        }
+        if (!each->only_checked) {
+            return false;
+        }
+        /* The version that an unused section names may be the one that this run makes. */
+        console_warn("[strategy %s]: %s", each->name, error->message);
+        each->rejection = (rejection){REJECTED_FILE, string_copy(error->message)};
+    }
+    return true;
 }
 
 static bool load_entrants(contest *games, desc_error *error) {
     const dispatcher *matches = &games->dispatcher;
     roster_loading how = {matches->workers, &games->config.settings.limits, matches->options.build,
                           matches->options.jobs};
-    return roster_build(&games->entrants, &how, error) && fetch_earlier_builds(games, error) &&
+    return roster_build(&games->entrants, &how, error) && fetch_versions(games, error) &&
            roster_vet(&games->entrants, &how, error);
 }
 

@@ -11,6 +11,7 @@ typedef struct contest {
     grid_set grids;
     roster entrants;
     dispatcher dispatcher;
+    const char *tag; /* for its runs, or NULL; borrowed */
 } contest;
 
 /* Safe on a zeroed contest. */

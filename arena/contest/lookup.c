@@ -1,7 +1,6 @@
 #include "arena/contest/lookup.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "arena/base/path.h"
 #include "arena/store/recall.h"
@@ -9,10 +8,6 @@
 
 static bool is_file(const char *operand) {
     return path_exists(operand) && !path_is_folder(operand);
-}
-
-static bool is_mere_name(const char *strategy) {
-    return !path_exists(strategy) && !strstr(strategy, "@previous");
 }
 
 static bool enter(contest *games, const char *strategy, desc_error *error) {
@@ -52,8 +47,9 @@ bool lookup_match(contest *games, const wanted_match *wanted, match_place *place
     match_query by_names = {.run = wanted->run,
                             .entrant_name = wanted->strategy,
                             .grid_name = wanted->grid,
-                            .repeat = wanted->repeat};
-    bool are_names = wanted->run || (is_mere_name(wanted->strategy) && !is_file(wanted->grid));
+                            .repeat = wanted->repeat,
+                            .as_in_run = wanted->run != 0};
+    bool are_names = wanted->run || (!path_exists(wanted->strategy) && !is_file(wanted->grid));
     *place = (match_place){0};
     if (!dispatcher_open_store(&games->dispatcher, error) ||
         (are_names && !wanted->own_settings &&
@@ -72,7 +68,7 @@ bool lookup_match(contest *games, const wanted_match *wanted, match_place *place
 }
 
 bool lookup_rival(contest *games, const char *strategy, const replay *first, int64_t run,
-                  replay *rival, desc_error *error) {
+                  bool run_was_named, replay *rival, desc_error *error) {
     *rival = (replay){0};
     desc_grid grid;
     if (!dispatcher_open_store(&games->dispatcher, error) ||
@@ -86,7 +82,8 @@ bool lookup_rival(contest *games, const char *strategy, const replay *first, int
     match_query query = {.run = run,
                          .entrant_name = strategy,
                          .grid_hash = &games->grids.items[0].hash,
-                         .repeat = first->repeat};
+                         .repeat = first->repeat,
+                         .as_in_run = run_was_named};
     match_place place = {0};
     if (run && (!recall_match(games->dispatcher.db, &query, &place, error) ||
                 !recall_settings(games->dispatcher.db, run, &games->config.settings, error))) {

@@ -16,6 +16,7 @@ bool lookup_match(contest *games, const wanted_match *wanted, match_place *place
                   desc_error *error);
 
 /* The match of `strategy` on the same grid, under the same rules and with the same seed as `first`.
- * That is from `run`, or from a file if `run` is 0. Free `rival` even after a failure. */
+ * That is from `run`, or from a file if `run` is 0. Only in a run that the user named does
+ * mine@best mean what it did then. Free `rival` even after a failure. */
 bool lookup_rival(contest *games, const char *strategy, const replay *first, int64_t run,
-                  replay *rival, desc_error *error);
+                  bool run_was_named, replay *rival, desc_error *error);

@@ -64,8 +64,8 @@ static bool play_run(contest *games, const tournament *wanted, int64_t run, desc
 }
 
 bool tournament_play(contest *games, const tournament *wanted, results *all, desc_error *error) {
-    run_plan plan = {wanted->label, &games->config.settings, &games->entrants, &games->grids,
-                     wanted->shard};
+    run_plan plan = {wanted->label, &games->config.settings, &games->entrants,
+                     &games->grids, wanted->shard,           games->tag};
     int64_t run = 0;
     *all = (results){0};
     return check_size(games, error) && dispatcher_open_store(&games->dispatcher, error) &&

@@ -36,8 +36,8 @@ static bool list_runs(store *db, const char *path, source_list *sources, desc_er
                   "");
     while (sql_row(db, row)) {
         source *added = APPEND(sources->items, sources->count);
-        *added = (source){.path = path, .run = sqlite3_column_int64(row, 0)};
-        snprintf(added->tournament.hex, sizeof added->tournament.hex, "%s", sql_text(row, 1));
+        *added = (source){
+            .path = path, .run = sqlite3_column_int64(row, 0), .tournament = sql_digest(row, 1)};
     }
     bool ok = sql_ok(db, error);
     for (size_t i = first; ok && i < sources->count; i++) {
@@ -150,6 +150,11 @@ static int64_t copy_run(store *db, const source *file) {
          " (SELECT plugin FROM shard.setups JOIN shard.run_entrants ON setup = id WHERE run = ?1)",
          .skips_duplicates = true},
 
+        {"sources", "hash", "hash",
+         "shard.sources theirs WHERE hash IN (SELECT sources FROM shard.run_entrants WHERE run = "
+         "?1)",
+         .skips_duplicates = true},
+
         {"setups", "id", "NULL",
          "shard.setups theirs JOIN shard.run_entrants ON setup = id WHERE run = ?1",
          .skips_duplicates = true},
@@ -247,8 +252,9 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
     copy_matches(db, file, *run);
     sql_run(db,
             "UPDATE main.runs SET command = 'merge', shard = 0, shards = iif(?2 > 1, ?2, shards),"
+            " tag = ifnull((SELECT tag FROM shard.runs WHERE id = ?3), tag),"
             " recency = (SELECT max(recency) + 1 FROM main.runs) WHERE id = ?1",
-            "ii", *run, file->shard.count);
+            "iii", *run, file->shard.count, file->run);
     bool ok = sql_commit(db, error);
     sql_script(db, "DETACH shard");
     return ok;

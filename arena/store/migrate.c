@@ -7,7 +7,8 @@
 /* Step N is migrations/N-NAME.sql, and leads to version N. A released step is never changed. */
 #define MIGRATIONS(STEP)                                                                           \
     STEP(1, "schema")                                                                              \
-    STEP(2, "rejection-kind")
+    STEP(2, "rejection-kind")                                                                      \
+    STEP(3, "versions")
 
 #define EMBED_STEP(version, name)                                                                  \
     EMBED_TEXT(migration_##version, "arena/store/migrations/" #version "-" name ".sql");

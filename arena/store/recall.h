@@ -6,15 +6,11 @@
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
 
-/* The latest tournament, or the latest comparison if there is none; a single match is neither. It
- * is a failure that there is no such run. */
-bool recall_latest_run(store *db, int64_t *run, desc_error *error);
-
 bool recall_settings(store *db, int64_t run, settings *found, desc_error *error);
 
 typedef struct run_summary {
     int64_t run, entrants, grids, repeats, matches;
-    char *command, *started;
+    char *command, *started, *tag; /* the tag may be "" */
     shard shard;
 } run_summary;
 
@@ -29,6 +25,7 @@ typedef struct match_query {
     const entrant *same_build; /* its plugin and parameters */
     const digest *grid_hash;
     int64_t repeat;
+    bool as_in_run; /* a name such as mine@best means what it did then, and not what it does now */
 } match_query;
 
 /* In the latest run that has such a match; `found->run` is 0 if none has. */
@@ -36,13 +33,3 @@ bool recall_match(store *db, const match_query *wanted, match_place *found, desc
 
 /* Adds the grid that last had this name or path, if one did. */
 bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error);
-
-typedef struct stored_build {
-    plugin_image plugin; /* its `data` is NULL if none was found */
-    char *params;        /* those that it played with, if it had exactly this name; otherwise "" */
-} stored_build;
-
-/* The latest plugin that is not `except` (which may be NULL) and that was entered from `path` or,
- * failing that, under `name` with or without parameters. The strings are the caller's to free. */
-bool recall_build(store *db, const char *name, const char *path, const digest *except,
-                  stored_build *found, desc_error *error);

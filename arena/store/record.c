@@ -1,7 +1,10 @@
 #include "arena/store/record.h"
 
 #include "arena/base/path.h"
+#include "arena/store/entries.h"
 #include "arena/store/rows.h"
+#include "arena/store/run_names.h"
+#include "arena/store/sources.h"
 #include "core/bound/bound.h"
 #include "core/formats/grid_file.h"
 
@@ -146,14 +149,18 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
         match_key key = {.plugin = &each->plugin, .params = each->params_text, .settings = under};
-        sql_run(
-            db,
-            "INSERT INTO run_entrants (run, position, name, path, setup, rejection, rejection_kind)"
-            " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?)",
-            "iittitt", run, (int64_t)i, each->name,
-            each->named_by_path ? path_without_dot(each->source) : NULL,
-            each->rejection.kind ? 0 : record_setup(db, &key), each->rejection.text,
-            rejection_kind_name(each->rejection.kind));
+        digest sources = sources_record(db, &each->sources);
+        char *location = location_to_store(db, each->location ? each->location : "");
+        sql_run(db,
+                "INSERT INTO run_entrants (run, position, name, path, setup, rejection,"
+                " rejection_kind, sources, location, overrides, recalled)"
+                " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, ''), nullif(?, ''), ?, ?)",
+                "iittittttti", run, (int64_t)i, each->name,
+                each->named_by_path ? path_without_dot(each->source) : NULL,
+                each->rejection.kind ? 0 : record_setup(db, &key), each->rejection.text,
+                rejection_kind_name(each->rejection.kind), sources.hex, location, each->overrides,
+                (int64_t)(each->origin == FROM_DATABASE));
+        free(location);
     }
 }
 
@@ -181,16 +188,18 @@ bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error
     settings_key key = settings_key_of(plan->settings);
     digest hash = tournament_hash(plan, all);
     sql_begin(db);
-    *run =
-        sql_run(db,
-                "INSERT INTO runs (command, started, recency, tournament, settings, shard, shards)"
-                " VALUES (?, datetime('now'),"
-                " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?) RETURNING id",
-                "tttii", plan->command, hash.hex, all, plan->shard.index, plan->shard.count);
+    *run = sql_run(db,
+                   "INSERT INTO runs (command, started, recency, tournament, settings, shard,"
+                   " shards, tag)"
+                   " VALUES (?, datetime('now'),"
+                   " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?) RETURNING id",
+                   "tttiit", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
+                   plan->tag);
     record_entrants(db, *run, plan->entrants, &key);
     record_grids(db, *run, plan->grids, &key);
     settings_key_free(&key);
     free(all);
+    run_mention_moved_tag(db, *run);
     return sql_commit(db, error);
 }
 

@@ -45,6 +45,7 @@ typedef struct run_plan {
     const roster *entrants;
     const grid_set *grids;
     shard shard;
+    const char *tag; /* or NULL */
 } run_plan;
 
 /* Adds a run with no matches yet, in a transaction of its own. */

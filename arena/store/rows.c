@@ -5,8 +5,19 @@
 #include "arena/base/memory.h"
 #include "core/formats/grid_file.h"
 
+desc_outcome row_outcome(store *db, sqlite3_stmt *row, int column) {
+    const char *name = sql_text(row, column);
+    desc_outcome outcome = 0;
+    while (outcome < DESC_MEMORY && strcmp(name, desc_outcome_names[outcome]) != 0) {
+        outcome++;
+    }
+    sql_expect(db, strcmp(name, desc_outcome_names[outcome]) == 0);
+    return outcome;
+}
+
 match_result row_result(store *db, sqlite3_stmt *row, int first) {
-    match_result result = {.score = sqlite3_column_int64(row, first + 1),
+    match_result result = {.outcome = row_outcome(db, row, first),
+                           .score = sqlite3_column_int64(row, first + 1),
                            .crunched = sqlite3_column_int64(row, first + 2),
                            .leftover = sqlite3_column_int64(row, first + 3),
                            .steps = sqlite3_column_int64(row, first + 4),
@@ -14,11 +25,6 @@ match_result row_result(store *db, sqlite3_stmt *row, int first) {
                            .detail = string_copy(sql_text(row, first + 6)),
                            .warning = string_copy(sql_text(row, first + 7)),
                            .refused_move = desc_move_from_letter(*sql_text(row, first + 8))};
-    const char *name = sql_text(row, first);
-    while (result.outcome < DESC_MEMORY && strcmp(name, desc_outcome_names[result.outcome]) != 0) {
-        result.outcome++;
-    }
-    sql_expect(db, strcmp(name, desc_outcome_names[result.outcome]) == 0);
     return result;
 }
 

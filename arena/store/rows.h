@@ -11,6 +11,8 @@
     "m.refused_move"
 enum { RESULT_COLUMN_COUNT = 9 };
 
+desc_outcome row_outcome(store *db, sqlite3_stmt *row, int column);
+
 /* Leaves the moves, the commentary and the output NULL. */
 match_result row_result(store *db, sqlite3_stmt *row, int first);
 

@@ -1,5 +1,6 @@
 #include "arena/store/sql.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "arena/base/memory.h"
@@ -138,6 +139,12 @@ desc_bytes sql_bytes(sqlite3_stmt *query, int column) {
     const void *data = sqlite3_column_blob(query, column);
     size_t size = data ? (size_t)sqlite3_column_bytes(query, column) : 0;
     return (desc_bytes){bytes_copy(data, size), size};
+}
+
+digest sql_digest(sqlite3_stmt *query, int column) {
+    digest value = {""};
+    snprintf(value.hex, sizeof value.hex, "%s", sql_text(query, column));
+    return value;
 }
 
 bool sql_expect(store *db, bool sane) {

@@ -8,6 +8,7 @@
 
 #include <sqlite3.h>
 
+#include "arena/base/digest.h"
 #include "arena/store/store.h"
 #include "core/formats/file.h"
 
@@ -45,6 +46,7 @@ void sql_copy_database(store *db, const char *schema, store *original);
 /* Never NULL. sql_text lasts until the next step; sql_bytes is a copy. */
 const char *sql_text(sqlite3_stmt *query, int column);
 desc_bytes sql_bytes(sqlite3_stmt *query, int column);
+digest sql_digest(sqlite3_stmt *query, int column);
 
 /* Fails the store unless what was read makes sense. Returns `sane`. */
 bool sql_expect(store *db, bool sane);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
-#include "arena/store/recall.h"
+#include "arena/store/run_names.h"
 #include "arena/views/web/document.h"
 #include "arena/views/web/pack.h"
 #include "arena/views/web/selection.h"
@@ -93,7 +93,7 @@ static selected select_within(size_t room) {
     results all;
     int64_t run;
     store *db = store_open(scratch_path(DEFAULT_DATABASE), STORE_READ, &error);
-    cr_assert(db && recall_latest_run(db, &run, &error) && results_load(db, run, &all, &error));
+    cr_assert(db && run_resolve(db, NULL, &run, &error) && results_load(db, run, &all, &error));
     standing *standings = standings_of(&all);
     json_t *data = json_object();
     cr_assert(selection_add(data, db, &all, standings, room, &error));

@@ -43,6 +43,6 @@ const command compare_command = {
     .max_operands = 2,
     .flags = FLAGS(&by_flag, &grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag,
                    &set_flag, &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &fresh_flag,
-                   &db_flag),
+                   &tag_flag, &db_flag),
     .run = compare,
 };

@@ -1,12 +1,10 @@
-#include <inttypes.h>
-
 #include "arena/base/console.h"
 #include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/inputs/bundled.h"
-#include "arena/store/recall.h"
+#include "arena/views/report/run_list.h"
 
 typedef enum topic { STRATEGIES, GRIDS, RUNS, TOPIC_COUNT } topic;
 static const char *const topic_names[] = {"strategies", "grids", "runs", NULL};
@@ -99,44 +97,11 @@ static bool list_grids(contest *games, output_format format, desc_error *error) 
     return true;
 }
 
-static void add_run(table *rows, const run_summary *each) {
-    table_add_integer(rows, each->run);
-    table_add_text(rows, each->started);
-    if (each->shard.index > 0 && each->shard.count > 1) {
-        table_add(rows, "%s %" PRId64 "/%" PRId64, each->command, each->shard.index,
-                  each->shard.count);
-    } else {
-        table_add_text(rows, each->command);
-    }
-    table_add_integer(rows, each->entrants);
-    table_add_integer(rows, each->grids);
-    table_add_integer(rows, each->matches);
-    table_add_integer(rows, each->entrants * each->grids * each->repeats - each->matches);
-}
-
 static bool list_runs(contest *games, output_format format, desc_error *error) {
-    static const column columns[] = {{"run", COLUMN_NUMBER},    {"started", COLUMN_TEXT},
-                                     {"command", COLUMN_TEXT},  {"strategies", COLUMN_NUMBER},
-                                     {"grids", COLUMN_NUMBER},  {"matches", COLUMN_NUMBER},
-                                     {"missing", COLUMN_NUMBER}};
-    run_summary *runs = NULL;
-    size_t count = 0;
-    games->dispatcher.options.access = STORE_READ;
-    bool ok = !path_exists(games->dispatcher.options.db_path) ||
-              (dispatcher_open_store(&games->dispatcher, error) &&
-               recall_runs(games->dispatcher.db, &runs, &count, error));
-    if (ok) {
-        table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
-        for (size_t i = 0; i < count; i++) {
-            add_run(rows, &runs[i]);
-        }
-        table_finish(rows);
-        table_remark(stdout, format, "%s",
-                     count ? "Times are UTC. `desc report RUN` shows one."
-                           : "There are none yet; `desc run` plays a tournament.");
-    }
-    run_summaries_free(runs, count);
-    return ok;
+    dispatcher *matches = &games->dispatcher;
+    matches->options.access = STORE_READ;
+    return (!path_exists(matches->options.db_path) || dispatcher_open_store(matches, error)) &&
+           run_list_print(matches->db, format, error);
 }
 
 /* Without a topic: what can be named on a command line. */

@@ -9,7 +9,7 @@
 #include "arena/contest/lookup.h"
 #include "arena/contest/stats/standings.h"
 #include "arena/inputs/replays/replay_file.h"
-#include "arena/store/recall.h"
+#include "arena/store/run_names.h"
 #include "arena/views/report/match_rows.h"
 
 static const flag output_flag = {.name = "output",
@@ -20,7 +20,7 @@ static const flag output_flag = {.name = "output",
 static const flag rival_flag = {
     .name = "vs", .value = "STRATEGY", .help = "show this strategy's match beside it"};
 static const flag run_flag = {
-    .name = "run", .value = "N", .help = "take it from this run of `desc list runs`"};
+    .name = "run", .value = "RUN", .help = "take it from this run: a number or a tag"};
 
 typedef struct viewing {
     contest games;
@@ -41,14 +41,18 @@ static bool load_standings(viewing *view, desc_error *error) {
     return view->standings != NULL;
 }
 
-static bool find_winner(viewing *view, bool may_play, desc_error *error) {
+/* Without a name it is the latest. */
+static bool find_run(viewing *view, const char *name, bool may_play, desc_error *error) {
     dispatcher *matches = &view->games.dispatcher;
     if (!may_play || !path_exists(matches->options.db_path)) {
         matches->options.access = STORE_READ;
     }
-    if (!dispatcher_open_store(matches, error) ||
-        !(view->place.run || recall_latest_run(matches->db, &view->place.run, error)) ||
-        !load_standings(view, error)) {
+    return dispatcher_open_store(matches, error) &&
+           run_resolve(matches->db, name, &view->place.run, error);
+}
+
+static bool find_winner(viewing *view, desc_error *error) {
+    if (!load_standings(view, error)) {
         return false;
     }
     bool found = standings_showpiece(&view->all, view->standings, &view->place);
@@ -91,11 +95,13 @@ static bool find_match(viewing *view, const arguments *given, desc_error *error)
         return desc_fail(error,
                          "a stored run has its own settings; leave out -c, --set and --seed");
     }
-    if (!flag_integer(given, &run_flag, 1, INT64_MAX, &view->place.run, error)) {
+    const char *run = flag_text(given, &run_flag);
+    bool may_play = given->operand_count > 0 || flag_given(given, &rival_flag);
+    if ((run || given->operand_count == 0) && !find_run(view, run, may_play, error)) {
         return false;
     }
     bool found = given->operand_count == 0
-                     ? find_winner(view, flag_given(given, &rival_flag), error)
+                     ? find_winner(view, error)
                      : lookup_match(&view->games,
                                     &(wanted_match){given->operands[0], given->operands[1],
                                                     view->repeat, view->place.run, own_settings},
@@ -165,8 +171,8 @@ static exit_status show_replay(const arguments *given, desc_error *error) {
               (!rival || !(flag_given(given, &output_flag) || format != FORMAT_TABLE) ||
                desc_fail(error, "-o and --format take one match, so they do not go with --vs")) &&
               find_match(&view, given, error) &&
-              (!rival ||
-               lookup_rival(&view.games, rival, &view.match, view.place.run, &view.rival, error)) &&
+              (!rival || lookup_rival(&view.games, rival, &view.match, view.place.run,
+                                      flag_given(given, &run_flag), &view.rival, error)) &&
               present(&view, format, given, error);
     replay_free(&view.match);
     replay_free(&view.rival);

@@ -4,7 +4,7 @@
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
-#include "arena/store/recall.h"
+#include "arena/store/run_names.h"
 #include "arena/views/web/page.h"
 
 static const flag output_flag = {.name = "output",
@@ -32,15 +32,6 @@ static bool choose_style(const arguments *given, report_style *style, output *to
            desc_fail(error, "--standings-only leaves out what --by-grid and --moves ask for");
 }
 
-static bool choose_run(const arguments *given, store *db, int64_t *run, desc_error *error) {
-    if (given->operand_count == 0) {
-        return recall_latest_run(db, run, error);
-    }
-    return parse_integer(given->operands[0], 1, INT64_MAX, run, error) ||
-           desc_fail(error, "'%s' is not the number of a run; `desc list runs` shows them",
-                     given->operands[0]);
-}
-
 static bool write_report(const output *to, store *db, const results *all, const report_style *style,
                          desc_error *error) {
     output_file file;
@@ -64,8 +55,9 @@ static exit_status report(const arguments *given, desc_error *error) {
     store *db = choose_style(given, &style, &to, error)
                     ? store_open(flag_database(given), STORE_READ, error)
                     : NULL;
-    bool ok = db && choose_run(given, db, &run, error) && results_load(db, run, &all, error) &&
-              write_report(&to, db, &all, &style, error);
+    bool ok = db &&
+              run_resolve(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
+              results_load(db, run, &all, error) && write_report(&to, db, &all, &style, error);
     if (ok && to.kind == FILE_PAGE) {
         console_note("Wrote %s; open it in a browser.", to.path);
     }
@@ -78,9 +70,10 @@ const command report_command = {
     .name = "report",
     .operands = "[RUN]",
     .summary = "show a stored tournament, as text, data or a web page",
-    .description = "Reads a tournament back from the results database; the plugins and grid files "
-                   "need not be there. RUN is a number from `desc list runs`, and the latest "
-                   "tournament by default.",
+    .description =
+        "Reads a tournament back from the results database; the plugins and grid files "
+        "need not be there. RUN is a number or a tag from `desc list runs`, and the latest "
+        "tournament by default.",
     .examples = "desc report --by-grid\n"
                 "desc report -o report.html\n"
                 "desc report 3 --standings-only -o standings.html\n",

@@ -94,6 +94,6 @@ const command run_command = {
     .max_operands = ANY_NUMBER,
     .flags = FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
                    &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &by_grid_flag, &moves_flag,
-                   &strict_flag, &fresh_flag, &shard_flag, &db_flag),
+                   &strict_flag, &fresh_flag, &tag_flag, &shard_flag, &db_flag),
     .run = run,
 };

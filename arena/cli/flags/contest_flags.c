@@ -1,8 +1,13 @@
 #include "arena/cli/flags/contest_flags.h"
 
+#include "arena/store/run_names.h"
+
 const flag db_flag = {
     .name = "db", .value = "FILE", .help = "the results database (default: " DEFAULT_DATABASE ")"};
 const flag fresh_flag = {.name = "fresh", .help = "play every match again, reusing no result"};
+const flag tag_flag = {.name = "tag",
+                       .value = "TEXT",
+                       .help = "label the run; TEXT then stands for it, also in NAME@TEXT"};
 const flag repeat_flag = {
     .name = "repeat", .value = "N", .help = "which repeat of the match, counting from 0"};
 const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
@@ -34,11 +39,12 @@ static bool flag_measure(const arguments *given, ranking *measure, desc_error *e
 }
 
 bool contest_from_flags(const arguments *given, contest *games, desc_error *error) {
-    *games = (contest){0};
+    *games = (contest){.tag = flag_text(given, &tag_flag)};
     dispatcher_init(&games->dispatcher, (dispatcher_options){.settings = &games->config.settings,
                                                              .db_path = flag_database(given),
                                                              .access = STORE_WRITE_IF_CAN});
-    return config_from_flags(given, &games->config, error) &&
+    return (!games->tag || tag_check(games->tag, error) || flag_fail(&tag_flag, error)) &&
+           config_from_flags(given, &games->config, error) &&
            flag_measure(given, &games->config.settings.rank_by, error) &&
            suite_from_flags(given, games->config.settings.seed, &games->drawn, error) &&
            flag_jobs(given, &games->dispatcher.options.jobs, error);

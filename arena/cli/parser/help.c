@@ -13,9 +13,8 @@ const char help_introduction[] =
     "eats spam on a grid, and a lab for grid searches.";
 const char help_operands[] =
     "A STRATEGY is a bundled name, a [strategy] name from the configuration, or the path of a .so "
-    "or source file, optionally followed by :param=value parts. NAME@previous is the last "
-    "different "
-    "build of an entrant in the results database. A GRID is a path or a bundled name.";
+    "or source file, optionally followed by :param=value parts. NAME@3, NAME@TAG, NAME@best and "
+    "NAME@previous are versions from `desc history`. A GRID is a path or a bundled name.";
 const char help_exit_statuses[] =
     "Exit status: 0 done (a strategy's fault is a result); 1 a check said no; 2 bad usage, bad "
     "input or a failure of the arena; 130 interrupted.";

@@ -61,6 +61,19 @@ static bool apply(entrant *each, const mention *assignment, const mention **set_
     return params_parse_value(param, value, &each->params[index], error);
 }
 
+/* Only those that `set_by` has, unless that is NULL. */
+static char *format_some(const plugin_description *plugin, const double *values,
+                         const mention *const *set_by) {
+    char *text = string_copy("");
+    for (uint32_t i = 0; i < plugin->param_count; i++) {
+        if (!set_by || set_by[i]) {
+            string_append(&text, "%s%s=%s", *text ? ":" : "", plugin->params[i].name,
+                          format_real(values[i]).text);
+        }
+    }
+    return text;
+}
+
 bool params_settle(entrant *each, desc_error *error) {
     const plugin_description *plugin = each->description;
     const mention *set_by[MAX_PARAMS] = {NULL};
@@ -75,14 +88,10 @@ bool params_settle(entrant *each, desc_error *error) {
         }
     }
     each->params_text = params_format(plugin, each->params);
+    each->overrides = format_some(plugin, each->params, set_by);
     return true;
 }
 
 char *params_format(const plugin_description *plugin, const double *values) {
-    char *text = string_copy("");
-    for (uint32_t i = 0; i < plugin->param_count; i++) {
-        string_append(&text, "%s%s=%s", i ? ":" : "", plugin->params[i].name,
-                      format_real(values[i]).text);
-    }
-    return text;
+    return format_some(plugin, values, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "arena/inputs/entrants/roster.h"
 
-/* Sets `params` and `params_text` from the entrant's description and assignments. */
+/* Sets `params`, `params_text` and `overrides` from the entrant's description and assignments. */
 bool params_settle(entrant *each, desc_error *error);
 
 /* By the name as it is spelt, or failing that in another letter case; NULL is a failure. */

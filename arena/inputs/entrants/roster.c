@@ -11,8 +11,6 @@
 #include "arena/inputs/entrants/submissions.h"
 #include "arena/inputs/names.h"
 
-static const char previous[] = "@previous";
-
 typedef struct finding {
     const config *config;
     roster_scope scope;
@@ -28,6 +26,9 @@ static entrant *add(finding *in, entrant_origin origin, const char *source, cons
                        .source = string_copy(source),
                        .name = string_copy(name),
                        .named_by_path = !name};
+    if (origin == FROM_FILE) {
+        added->location = name ? string_copy(name) : path_full(source);
+    }
     return added;
 }
 
@@ -98,12 +99,8 @@ static bool add_plugin(finding *in, const char *head, const char *folder, bool m
         ok = add_folder(in, path, error);
     } else if (*head && path_exists(path)) {
         add(in, FROM_FILE, path, NULL);
-    } else if (path_has_ending(head, previous)) {
-        char *name = bytes_copy(head, strlen(head) - strlen(previous));
-        add(in, FROM_PREVIOUS, name, head);
-        free(name);
-    } else if (in->scope == FIND_STORED_TOO) {
-        add(in, FROM_DATABASE, head, head);
+    } else if (strchr(head, '@') || in->scope == FIND_STORED_TOO) {
+        add(in, FROM_DATABASE, head, head)->folder = string_copy(folder);
     } else {
         ok = roster_fail_unknown(in->config, head, path, error);
     }
@@ -189,6 +186,12 @@ bool roster_has(const roster *all, const char *name) {
     return false;
 }
 
+bool entrant_name_is(const char *entered, const char *name) {
+    size_t length = strlen(name);
+    return strncmp(entered, name, length) == 0 &&
+           (entered[length] == '\0' || entered[length] == ':');
+}
+
 /* A mistake in a [strategy] section is reported even if the section is not used this time. */
 static bool add_unused_sections(finding *in, desc_error *error) {
     const config *all = in->config;
@@ -222,12 +225,15 @@ bool roster_find(const mention_list *wanted, const config *known, roster_scope s
 void entrant_free(entrant *each) {
     free(each->name);
     free(each->source);
+    free(each->folder);
+    free(each->location);
     mention_list_free(&each->assignments);
     free(each->rejection.text);
     free(each->plugin.bytes.data);
     source_set_free(&each->sources);
     free(each->description);
     free(each->params_text);
+    free(each->overrides);
 }
 
 void roster_free(roster *all) {

@@ -11,15 +11,16 @@
 
 typedef enum entrant_origin {
     FROM_FILE,     /* a shared object, a source file or a folder of sources */
-    FROM_PREVIOUS, /* NAME@previous */
-    FROM_DATABASE, /* a name that only an earlier run knows */
+    FROM_DATABASE, /* NAME@VERSION, or a name that only an earlier run knows */
 } entrant_origin;
 
 typedef struct entrant {
     char *name; /* unique in its roster, and safe to print */
     bool named_by_path;
     entrant_origin origin;
-    char *source;             /* a path, or the name to look for in the database */
+    char *source;   /* a path, or the name to look for in the database */
+    char *folder;   /* that a path within such a name starts from */
+    char *location; /* whose history it joins: the full path of its file, or its bundled name */
     mention_list assignments; /* "param=value"; of two for one parameter the later counts */
     bool only_checked;        /* a [strategy] section that is not entered */
 
@@ -30,6 +31,7 @@ typedef struct entrant {
     plugin_description *description;
     double params[MAX_PARAMS];
     char *params_text;           /* all of them, as in "depth=3:width=0.5" */
+    char *overrides;             /* the same, of those that were given */
     const desc_strategy *loaded; /* under --debug */
 } entrant;
 
@@ -70,6 +72,9 @@ bool roster_build(roster *all, const roster_loading *how, desc_error *error);
 bool roster_vet(roster *all, const roster_loading *how, desc_error *error);
 
 bool roster_has(const roster *all, const char *name);
+
+/* Whether `entered` is `name`, with or without parameters. */
+bool entrant_name_is(const char *entered, const char *name);
 
 void entrant_free(entrant *each);
 void roster_free(roster *all);

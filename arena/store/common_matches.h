@@ -1,0 +1,31 @@
+/* The matches that a strategy's versions have in common: on the same grids and seeds, under the
+ * same rules and limits, and with the same parameters given. */
+#pragma once
+
+#include "arena/inputs/config/settings.h"
+#include "arena/store/history.h"
+
+/* One version on one grid. */
+typedef struct common_cell {
+    int64_t total, matches, faults;
+} common_cell;
+
+typedef struct common_grid {
+    int32_t spam;
+    bool has_bound;
+    int64_t bound;
+    common_cell *cells; /* by version, from 1; without matches if that version is not judged */
+} common_grid;
+
+typedef struct common_matches {
+    common_grid *grids;
+    size_t grid_count; /* 0 if they have nothing in common, and then the rest is not set */
+    settings settings; /* of the latest run among them */
+    char *overrides;
+} common_matches;
+
+/* Of several settings in common, it takes those without parameters and then those with the most
+ * grids. A version that was in no tournament, while others were, does not narrow the choice, and is
+ * judged only if it has every match. Free `out` even after a failure. */
+bool common_matches_load(store *db, const history *of, common_matches *out, desc_error *error);
+void common_matches_free(common_matches *all);
