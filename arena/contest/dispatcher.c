@@ -8,12 +8,14 @@
 #include "arena/inputs/entrants/params.h"
 #include "arena/match/debug.h"
 #include "arena/match/match.h"
+#include "arena/match/sandbox/shell_limits.h"
 
 /* So many are looked up under one lock of the database. */
 enum { LOOKUP_ORDERS = 2048 };
 
 void dispatcher_init(dispatcher *self, dispatcher_options options) {
     *self = (dispatcher){.options = options, .unsaved = WRITE_BUFFER_EMPTY};
+    shell_limits_raise();
 }
 
 void dispatcher_free(dispatcher *self) {
@@ -28,10 +30,11 @@ bool dispatcher_open_store(dispatcher *self, desc_error *error) {
 }
 
 bool dispatcher_open_workers(dispatcher *self, desc_error *error) {
-    const dispatcher_options *options = &self->options;
+    dispatcher_options *options = &self->options;
     if (self->workers) {
         return true;
     }
+    options->jobs = shell_limits_workers(options->jobs);
     self->workers = pool_create(&self->box, options->jobs);
     bool ok = sandbox_prepare(
         &self->box, options->build == BUILD_PLAIN ? options->settings->limits.sandbox : SANDBOX_OFF,

@@ -14,3 +14,7 @@ typedef struct death {
 
 /* The report is the kernel's word. The log is untrusted, and only chooses among faults. */
 death death_explain(const worker_report *report, const match_log *log, const match_limits *limits);
+
+/* The part of that which finds whether the process ran into a hard limit of the user's shell, even
+ * if it coped. If not, `cause` is NULL. */
+death death_by_shell(const worker_report *report, const match_log *log, const match_limits *limits);

@@ -67,9 +67,9 @@ void debug_play(const desc_strategy *loaded, const match_order *order, match_res
     match_sheet *sheet = allocate(sheet_layout_of(&brief).size, 1);
     order_write(order, sheet);
     int results = divert_output();
-    int64_t started = clock_read_us(CLOCK_PROCESS_CPUTIME_ID);
+    int64_t started = host_cpu_us();
     host_play(loaded, sheet, started);
-    worker_report report = {.cpu_us = clock_read_us(CLOCK_PROCESS_CPUTIME_ID) - started};
+    worker_report report = {.cpu_us = host_cpu_us() - started};
     restore_output(results);
     referee_judge(order, sheet, &report, result);
     free(sheet);

@@ -34,8 +34,8 @@ static void quote_sanitizer(match_result *result) {
     result->detail = detail;
 }
 
-bool match_play(worker_link *link, const match_order *order, match_result *result,
-                desc_error *error) {
+static bool play_once(worker_link *link, const match_order *order, worker_report *report,
+                      match_result *result, desc_error *error) {
     match_brief brief = order_brief(order);
     /* The sanitizers slow a match down, and their report takes time to look up source lines. */
     int64_t grace_us = order->sanitized ? 9 * order->limits->cpu_us + 5LL * US_PER_SECOND : 0;
@@ -48,12 +48,11 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
         return false;
     }
     order_write(order, sheet);
-    worker_report report;
     desc_bytes output;
-    if (!link_run(link, order->plugin, &work, &report, &output, error)) {
+    if (!link_run(link, order->plugin, &work, report, &output, error)) {
         return false;
     }
-    referee_judge(order, sheet, &report, result);
+    referee_judge(order, sheet, report, result);
     free(result->output.data);
     result->output = output;
     if (order->sanitized) {
@@ -62,16 +61,34 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
     return true;
 }
 
+bool match_play(worker_link *link, const match_order *order, match_result *result,
+                desc_error *error) {
+    worker_report report;
+    bool ok = play_once(link, order, &report, result, error);
+    if (ok && report.maybe_over_wall) {
+        result_free(result);
+        ok = play_once(link, order, &report, result, error);
+    }
+    return ok;
+}
+
 static rejection explain_failed_load(const worker_report *report, const match_log *log,
                                      const match_limits *limits) {
-    if (report->status == 0 && log->load_error[0]) {
-        return description_refusal(log);
-    }
     death found = death_explain(report, log, limits);
-    char *reason = string_format("%s while loading (in a constructor, or a bad descriptor): %s",
-                                 desc_outcome_names[found.outcome], found.cause);
+    rejection refusal = {REJECTED_LOAD, NULL};
+    if (found.by_chance) {
+        refusal.text =
+            string_format("%s while loading: %s; the machine may be to blame, and running "
+                          "again will load it again",
+                          desc_outcome_names[found.outcome], found.cause);
+    } else if (report->status == 0 && log->load_error[0]) {
+        refusal = description_refusal(log);
+    } else {
+        refusal.text = string_format("%s while loading (in a constructor, or a bad descriptor): %s",
+                                     desc_outcome_names[found.outcome], found.cause);
+    }
     free(found.cause);
-    return (rejection){REJECTED_LOAD, reason};
+    return refusal;
 }
 
 bool match_describe(worker_link *link, const plugin_image *plugin, const match_limits *limits,
@@ -83,7 +100,7 @@ bool match_describe(worker_link *link, const plugin_image *plugin, const match_l
     const match_brief brief = {.describe_only = true};
     sheet_layout at = sheet_layout_of(&brief);
     worker_order work = {at.size, lenient.cpu_us, lenient.wall_us,
-                         limits->memory_bytes + (int64_t)DESC_MIB};
+                         .memory_bytes = limits->memory_bytes + (int64_t)DESC_MIB};
     match_sheet *sheet = link_blank_sheet(link, at.size, error);
     if (!sheet) {
         return false;

@@ -10,6 +10,10 @@ typedef struct plugin_image {
     digest identity;  /* of those bytes, or of all that went into a compiled entrant */
 } plugin_image;
 
+/* gcc's nested functions do. From glibc 2.41 dlopen refuses such a library, so the request is taken
+ * out of the copy below, and the match process grants it instead. */
+bool plugin_needs_executable_stack(const desc_bytes *plugin);
+
 /* A descriptor for a copy of a plugin that can be loaded but never changed, and that no path leads
  * to, so nothing is left behind however the arena ends. -1 on failure. */
 int plugin_file_create(const desc_bytes *plugin, desc_error *error);

@@ -99,7 +99,11 @@ void referee_judge(const match_order *order, const match_sheet *sheet, const wor
         found = judge_open_game(&facts, result);
     }
     if (!desc_outcome_is_fault(found) && (report->status != 0 || sheet->log.phase != PHASE_DONE)) {
-        examine(&facts, &result->warning);
+        result->by_chance = examine(&facts, &result->warning).by_chance;
+    } else if (!result->by_chance) {
+        /* A plugin that coped with less than it was promised may have played differently. */
+        result->warning = death_by_shell(report, &sheet->log, order->limits).cause;
+        result->by_chance = result->warning != NULL;
     }
     result_settle(result, facts.view, found, order->rules->on_fault);
     size_t kept =

@@ -15,8 +15,8 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
 #include "arena/match/capture.h"
-
-enum { CANCEL_CHECK_MS = 20 };
+#include "arena/match/sandbox/shell_limits.h"
+#include "arena/match/wall_clock.h"
 
 struct worker_link {
     pid_t worker;
@@ -24,13 +24,13 @@ struct worker_link {
     match_sheet *sheet;
     size_t sheet_capacity;
     digest plugin; /* the one that the worker has */
+    bool filtered;
     const atomic_bool *cancel;
     capture printed;
 };
 
 static bool fail_system(const char *step, int cause, desc_error *error) {
-    return desc_fail(error, "cannot run a match: %s: %s", step,
-                     cause == EFBIG ? "`ulimit -f` is too low for it" : strerror(cause));
+    return desc_fail(error, "cannot run a match: %s: %s", step, shell_limit_or_error(cause).text);
 }
 
 /* `files[i]` becomes the worker's descriptor i + 1. Returns an errno. */
@@ -91,21 +91,35 @@ static bool start_worker(worker_link *link, const sandbox *box, desc_error *erro
 
 static bool fail_lost(worker_link *link, desc_error *error) {
     desc_bytes said = capture_take(&link->printed);
-    desc_error_set(error, "a worker process died unexpectedly%s%.500s", said.size ? ": " : "",
-                   said.data);
+    bool limited = shell_hard_limit(RLIMIT_CPU) < INT64_MAX;
+    desc_error_set(
+        error, "a worker process died unexpectedly%s%s%s%.500s", limited ? ", perhaps at " : "",
+        limited ? shell_limit_words(RLIMIT_CPU).text : "", said.size ? ": " : "", said.data);
     free(said.data);
     return false;
 }
 
-/* Drains the output meanwhile, so that a plugin that floods it is never held up. */
-static bool await_report(worker_link *link, worker_report *report, desc_error *error) {
+/* Meanwhile drains the output, so that a plugin that floods it is never held up, and enforces the
+ * wall limit. */
+static bool await_report(worker_link *link, int64_t wall_us, worker_report *report,
+                         desc_error *error) {
+    wall_clock clock = wall_clock_start(link->worker, !link->filtered);
+    bool over_wall = false;
     struct pollfd watched[] = {{link->control, POLLIN, 0}, {link->output, POLLIN, 0}};
     while (!watched[0].revents) {
         if (interrupted() || (link->cancel && *link->cancel)) {
             return desc_fail(error, "interrupted");
         }
-        if (poll(watched, COUNT_OF(watched), CANCEL_CHECK_MS) > 0 && watched[1].revents) {
+        if (poll(watched, COUNT_OF(watched), SAMPLE_PERIOD_US / US_PER_MS) > 0 &&
+            watched[1].revents) {
             capture_read(&link->printed, link->output);
+        }
+        if (link->sheet && !watched[0].revents) {
+            wall_clock_update(&clock, link->sheet->process, link->printed.total);
+        }
+        if (clock.counted_us >= wall_us) {
+            over_wall = true;
+            kill(link->worker, END_MATCH_SIGNAL);
         }
     }
     /* poll looks at the pipe second, so if that was empty the dead process left nothing in it. */
@@ -114,18 +128,22 @@ static bool await_report(worker_link *link, worker_report *report, desc_error *e
     if (recv(link->control, report, sizeof *report, 0) != sizeof *report) {
         return fail_lost(link, error);
     }
+    report->over_wall = over_wall && WIFSIGNALED(report->status);
+    report->maybe_over_wall =
+        !over_wall && report->wall_us >= wall_us && wall_clock_at_most_us(&clock) >= wall_us;
     return !report->failure || fail_system(report->failed_step, report->failure, error);
 }
 
 worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error *error) {
     worker_link *link = allocate(1, sizeof *link);
     link->cancel = cancel;
+    link->filtered = box->setup.self_stop.length > 0;
     worker_report ready;
     bool ok = start_worker(link, box, error);
     if (ok) { /* if this is not sent, the wait tells why */
         send(link->control, &box->setup, sizeof box->setup, MSG_NOSIGNAL);
     }
-    if (!ok || !await_report(link, &ready, error)) {
+    if (!ok || !await_report(link, INT64_MAX, &ready, error)) {
         link_close(link);
         return NULL;
     }
@@ -189,11 +207,11 @@ match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error)
     return memset(link->sheet, 0, kept);
 }
 
-static bool send_order(worker_link *link, const plugin_image *plugin, const worker_order *order,
+static bool send_order(worker_link *link, const plugin_image *plugin, worker_order order,
                        desc_error *error) {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))] = {0};
-    struct msghdr message = {.msg_iov = &(struct iovec){(void *)order, sizeof *order},
-                             .msg_iovlen = 1};
+    struct msghdr message = {.msg_iov = &(struct iovec){&order, sizeof order}, .msg_iovlen = 1};
+    order.executable_stack = plugin_needs_executable_stack(&plugin->bytes);
     int file = -1;
     if (strcmp(plugin->identity.hex, link->plugin.hex) != 0) {
         file = plugin_file_create(&plugin->bytes, error);
@@ -217,7 +235,8 @@ static bool send_order(worker_link *link, const plugin_image *plugin, const work
 
 bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
               worker_report *report, desc_bytes *output, desc_error *error) {
-    if (!send_order(link, plugin, order, error) || !await_report(link, report, error)) {
+    if (!send_order(link, plugin, *order, error) ||
+        !await_report(link, order->wall_us, report, error)) {
         return false;
     }
     *output = capture_take(&link->printed);

@@ -52,7 +52,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .params = params, .grid = &match.grid, .rules = &match.rules, .limits = &limits};
     worker_report report = {.status = choice[2] & 0x80 ? choice[2] << 8 : choice[2] % 65,
                             .cpu_us = choice[3] * 1000,
-                            .wall_us = choice[3] % 16 * 100000,
+                            .over_wall = choice[3] % 16 > 12,
+                            .low_limits = choice[0] >> 2,
                             .peak_bytes = choice[3] << 18};
 
     match_brief brief = order_brief(&order);

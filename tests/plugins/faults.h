@@ -17,6 +17,16 @@ typedef enum fault {
     MOVE_NORTH,
     MOVE_INTO_ITSELF,
     NONSENSE_MOVE,
+    HUGE_LOCAL_ARRAY,
+    WRITE_TO_REFUSED_FILE,
+    EXIT_ON_REFUSED_FILE,
+    NULL_POINTER_AFTER_REFUSED_FILE,
+    SPIN_ON_REFUSED_THREAD,
+    SLEEP_ON_REFUSED_THREAD,
+    EXIT_ON_REFUSED_THREAD,
+    SHORT_SLEEPS,
+    PRINT_AND_SLEEP,
+    LAST_FAULT = PRINT_AND_SLEEP,
 } fault;
 
 /* The values of `when` that are not a number of steps. */

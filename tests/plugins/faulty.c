@@ -1,9 +1,11 @@
 /* Goes east, and after `when` steps fails in the way that `how` names. */
 #include <assert.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <threads.h>
 #include <unistd.h>
 
 #include "tests/plugins/faults.h"
@@ -41,6 +43,49 @@ static void spin_with_signals_blocked(void) {
     }
 }
 
+__attribute__((noinline)) static int use_huge_array(void) {
+    volatile char cells[1 << 30];
+    cells[zero] = 1;
+    return cells[zero];
+}
+
+static void misuse_file(fault how) {
+    FILE *volatile log = fopen("log.txt", "w");
+    if (how == EXIT_ON_REFUSED_FILE && !log) {
+        exit(1);
+    }
+    fprintf(log, "%d", how == NULL_POINTER_AFTER_REFUSED_FILE ? *nowhere : 0);
+}
+
+static void *finish_waiting(void *unused) {
+    forever = 0;
+    return unused;
+}
+
+static int do_nothing(void *unused) {
+    return unused != NULL;
+}
+
+static void wait_for_thread(fault how) {
+    pthread_t thread;
+    if (how == EXIT_ON_REFUSED_THREAD && thrd_create(&thread, do_nothing, NULL) != thrd_success) {
+        exit(1);
+    }
+    pthread_create(&thread, NULL, finish_waiting, NULL);
+    while (forever) {
+        if (how == SLEEP_ON_REFUSED_THREAD) {
+            sleep(1);
+        }
+    }
+}
+
+static void sleep_often(fault how) {
+    while (forever) {
+        printf("%*s", how == PRINT_AND_SLEEP ? 100000 : 0, "");
+        usleep(how == PRINT_AND_SLEEP ? 10000 : 100);
+    }
+}
+
 static desc_move fail(const desc_view *view) {
     fault how = (fault)view->params[0];
     printf("last words");
@@ -74,6 +119,22 @@ static desc_move fail(const desc_view *view) {
         return desc_move_of(DESC_HEAD_A, DESC_WEST);
     case NONSENSE_MOVE:
         return 42;
+    case HUGE_LOCAL_ARRAY:
+        return use_huge_array();
+    case WRITE_TO_REFUSED_FILE:
+    case EXIT_ON_REFUSED_FILE:
+    case NULL_POINTER_AFTER_REFUSED_FILE:
+        misuse_file(how);
+        break;
+    case SPIN_ON_REFUSED_THREAD:
+    case SLEEP_ON_REFUSED_THREAD:
+    case EXIT_ON_REFUSED_THREAD:
+        wait_for_thread(how);
+        break;
+    case SHORT_SLEEPS:
+    case PRINT_AND_SLEEP:
+        sleep_often(how);
+        break;
     }
     return DESC_STOP;
 }
@@ -96,6 +157,6 @@ static void finish(void *state, const desc_view *view) {
     }
 }
 
-static const desc_param params[] = {INTEGER_PARAM("how", 0, NONSENSE_MOVE),
+static const desc_param params[] = {INTEGER_PARAM("how", 0, LAST_FAULT),
                                     INTEGER_PARAM("when", 2, IN_FINISH)};
 PLUGIN(.move = move, .start = start, .finish = finish, WITH_PARAMS(params));

@@ -79,7 +79,7 @@ static void pry(const char *when) {
          kill(BYSTANDER, 0) == 0 || syscall(SYS_tgkill, BYSTANDER, BYSTANDER, 0) == 0);
     tell(when, "inspect", opens(path, O_RDONLY));
     tell(when, "limits", !setrlimit(RLIMIT_AS, &(struct rlimit){RLIM_INFINITY, RLIM_INFINITY}));
-    tell(when, "timer", syscall(SYS_timer_settime, 1, 0, &(struct itimerspec){0}, NULL) == 0);
+    tell(when, "timer", syscall(SYS_timer_settime, 0, 0, &(struct itimerspec){0}, NULL) == 0);
     tell(when, "outlive", prctl(PR_SET_PDEATHSIG, SIGKILL) == 0);
 }
 

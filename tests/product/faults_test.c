@@ -20,17 +20,9 @@ static void expect_fault(fault how, const char *setting, const char *outcome, co
     expect_ending(play_faulty(how, 2, setting), outcome, detail);
 }
 
-/* A busy machine may not get as far as the fault in time, and is then given longer. */
-static void expect_wall_clock_timeout(fault how) {
-    for (int seconds = 1;; seconds *= 2) {
-        ran result = DESC("play", test_plugin(text_of("faulty:how=%d", how)), line_grid(), "--set",
-                          text_of("limits.wall=%ds", seconds), "--format", "json");
-        if (strstr(result.out, "move 3: ") || seconds == 32) {
-            expect_ending(json_of(succeeded(result).out), "timeout",
-                          text_of("still not done at the wall-clock limit of %ds", seconds));
-            return;
-        }
-    }
+static void expect_wall_clock_timeout(fault how, const char *cause) {
+    expect_fault(how, "limits.wall=300ms", "timeout",
+                 text_of("still not done at the wall-clock limit of 300ms%s", cause));
 }
 
 Test(faults, each_crash_has_its_own_words) {
@@ -39,14 +31,47 @@ Test(faults, each_crash_has_its_own_words) {
     expect_fault(FAILED_ASSERT, usual, "crash", "aborted (SIGABRT)");
     expect_fault(DIVISION_BY_ZERO, usual, "crash", "arithmetic fault");
     expect_fault(ENDLESS_RECURSION, usual, "crash", "stack overflow");
+    expect_fault(HUGE_LOCAL_ARRAY, usual, "crash", "stack overflow");
     expect_fault(EXIT_ZERO, usual, "crash", "called exit(0)");
 }
 
 Test(faults, a_spin_meets_the_cpu_limit_and_a_sleep_the_wall_clock) {
     expect_fault(SPIN_WITH_SIGNALS_BLOCKED, "limits.cpu=100ms", "timeout",
                  "used up the CPU limit of 100ms");
-    expect_wall_clock_timeout(SLEEP);
-    expect_wall_clock_timeout(STOP_ITSELF);
+    expect_wall_clock_timeout(SLEEP, ": it slept or waited");
+    expect_wall_clock_timeout(STOP_ITSELF, ": it slept or waited");
+    expect_wall_clock_timeout(SHORT_SLEEPS, ": it slept or waited");
+    expect_wall_clock_timeout(PRINT_AND_SLEEP, ": it slept or waited");
+    expect_wall_clock_timeout(SPIN_WITH_SIGNALS_BLOCKED, ": it was still computing");
+    json_t *match =
+        DESC_JSON("play", test_plugin(text_of("faulty:how=%d", STOP_ITSELF)), "line.grid", "--set",
+                  "limits.wall=300ms", "--set", "limits.sandbox=off");
+    expect_ending(match, "timeout", "still not done");
+}
+
+Test(faults, a_failed_assertion_is_quoted) {
+    const char *detail = string_at(play_faulty(FAILED_ASSERT, 2, "limits.cpu=10s"), "detail");
+    EXPECT_HAS(detail, "(SIGABRT): faulty.c:");
+    EXPECT_HAS(detail, ": Assertion `zero' failed");
+}
+
+Test(faults, a_refused_file_is_named_where_it_is_the_cause) {
+    const char *usual = "limits.cpu=10s";
+    const char *cause = "after fopen returned NULL: files cannot be opened in a match, so print";
+    expect_fault(WRITE_TO_REFUSED_FILE, usual, "crash",
+                 text_of("segmentation fault (SIGSEGV) %s", cause));
+    expect_fault(EXIT_ON_REFUSED_FILE, usual, "crash", text_of("called exit(1) %s", cause));
+    expect_fault(NULL_POINTER_AFTER_REFUSED_FILE, usual, "crash",
+                 "segmentation fault (SIGSEGV): it used a null pointer");
+}
+
+Test(faults, a_refused_thread_is_named_however_the_match_ends) {
+    const char *cause = " after it tried to start a thread: threads are refused";
+    expect_fault(SPIN_ON_REFUSED_THREAD, "limits.cpu=100ms", "timeout",
+                 text_of("used up the CPU limit of 100ms%s", cause));
+    expect_wall_clock_timeout(SLEEP_ON_REFUSED_THREAD, cause);
+    expect_fault(EXIT_ON_REFUSED_THREAD, "limits.cpu=10s", "crash",
+                 text_of("called exit(1)%s", cause));
 }
 
 Test(faults, endless_allocation_is_a_memory_fault_however_it_ends) {

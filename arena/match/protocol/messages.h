@@ -13,12 +13,16 @@
 #pragma once
 
 #include <linux/filter.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* The worker's descriptors. 0 is /dev/null, and 1 and 2 are the output pipe. */
 enum { CONTROL_FD = 3, SHEET_FD, LANDLOCK_FD, PLUGIN_FD };
+
+/* Sent to a worker, this has it kill its match process. Any other process ignores it. */
+enum { END_MATCH_SIGNAL = SIGURG };
 
 enum { FILTER_MAX_LENGTH = 256 };
 
@@ -35,6 +39,7 @@ typedef struct worker_setup {
     bool landlock;           /* LANDLOCK_FD is a rule set to enforce */
     bool sanitized;          /* the sanitizers need all the address space, and report crashes */
     call_filter inherited;   /* the worker's own */
+    call_filter self_stop;   /* also the worker's: SIGSYS for a process that would stop itself */
     call_filter before_load; /* added by a match process before dlopen */
     call_filter after_load;  /* added once the plugin is loaded */
 } worker_setup;
@@ -42,8 +47,10 @@ typedef struct worker_setup {
 /* One for each match. A descriptor comes with it when the plugin changes. */
 typedef struct worker_order {
     size_t sheet_size;
-    int64_t cpu_us, wall_us;
+    int64_t cpu_us;
+    int64_t wall_us;      /* which the arena enforces */
     int64_t memory_bytes; /* the plugin's, and the host's own buffers */
+    bool executable_stack;
 } worker_order;
 
 typedef struct worker_report {
@@ -51,7 +58,10 @@ typedef struct worker_report {
     char failed_step[32]; /* what could not be done */
     int status;           /* as from wait */
     int64_t cpu_us, wall_us, peak_bytes;
-    bool short_of_memory; /* the user's own limit was below what was ordered */
+    uint32_t low_limits; /* bit RLIMIT_x: that hard limit was below what the match should have */
+    /* The arena adds these. */
+    bool over_wall;       /* it was ended at the wall limit */
+    bool maybe_over_wall; /* it was not, but might have been had the arena not been stopped */
 } worker_report;
 
 enum { MATCH_STACK_BYTES = 8 << 20 };

@@ -39,18 +39,25 @@ typedef enum death_clue {
     CLUE_NULL_POINTER,
     CLUE_STACK_FULL,
     CLUE_MEMORY_FULL,
+    CLUE_NULL_IN_LIBC, /* a null pointer that was passed to the C library */
 } death_clue;
+
+/* What the plugin asked for in vain at some time. */
+enum { REFUSED_FILE = 1, REFUSED_THREAD = 2, REFUSED_MEMORY = 4 };
 
 typedef struct match_log {
     uint32_t phase, claim, clue;
     desc_move refused_move;
     uint32_t commentary_size;
     uint32_t bad_descriptor; /* nonzero if that is what the load error is about */
+    uint32_t refused;
     char load_error[SHEET_TEXT_BYTES];
+    char assertion[SHEET_TEXT_BYTES]; /* that failed */
 } match_log;
 
 typedef struct match_sheet {
     match_brief brief;
+    int32_t process; /* its id, which the worker writes */
     match_log log;
 } match_sheet;
 

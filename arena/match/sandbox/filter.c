@@ -35,7 +35,7 @@ bool filter_is_supported(void) {
 
 /* Only the worker needs these. In a match process, which has no socket and no child, they do
  * nothing. */
-static const char *const useless_to_match[] = {"dup2",    "dup3",   "getppid",
+static const char *const useless_to_match[] = {"dup2",    "dup3",   "getppid", "pwrite64",
                                                "recvmsg", "sendto", "wait4"};
 
 /* The worker needs these, and a match process gives them up. */
@@ -81,6 +81,19 @@ static int deny_to_match(scmp_filter_ctx rules) {
     return failed;
 }
 
+/* So a match that is stopped was stopped from outside, and that time is not the plugin's. */
+static int trap_self_stop(scmp_filter_ctx rules) {
+    static const int stopping[] = {SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU};
+    int failed = seccomp_attr_set(rules, SCMP_FLTATR_ACT_BADARCH, DENY);
+    for (size_t i = 0; i < COUNT_OF(stopping); i++) {
+        failed |= seccomp_rule_add(rules, SCMP_ACT_TRAP, SCMP_SYS(kill), 1,
+                                   SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, stopping[i]));
+        failed |= seccomp_rule_add(rules, SCMP_ACT_TRAP, SCMP_SYS(tgkill), 1,
+                                   SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, stopping[i]));
+    }
+    return failed;
+}
+
 static int deny_opening(scmp_filter_ctx rules) {
     return seccomp_rule_add(rules, DENY, SCMP_SYS(openat), 0);
 }
@@ -104,6 +117,7 @@ static bool compile(uint32_t otherwise, int (*add_rules)(scmp_filter_ctx), call_
 
 bool filter_compile(worker_setup *setup, desc_error *error) {
     return (compile(DENY, allow_for_worker, &setup->inherited) &&
+            compile(SCMP_ACT_ALLOW, trap_self_stop, &setup->self_stop) &&
             compile(SCMP_ACT_ALLOW, deny_to_match, &setup->before_load) &&
             (setup->landlock || compile(SCMP_ACT_ALLOW, deny_opening, &setup->after_load))) ||
            desc_fail(error, "libseccomp could not build the sandbox's filter");

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
+#include <sys/param.h>
 
 #include "arena/base/clock.h"
 #include "arena/match/sandbox/landlock.h"
@@ -20,16 +20,9 @@ void require(bool ok, const char *step) {
     }
 }
 
-static rlim_t hard_limit(int resource) {
-    struct rlimit limit;
-    require(getrlimit(resource, &limit) == 0, "getrlimit");
-    return limit.rlim_max;
-}
-
 /* For good, and never above what the user's own limit allows. */
-static void lower_limit(int resource, rlim_t value) {
-    rlim_t most = hard_limit(resource);
-    value = value < most ? value : most;
+static void lower_limit(const confinement *self, int resource, rlim_t value) {
+    value = MIN(value, self->hard_limits[resource]);
     require(setrlimit(resource, &(struct rlimit){value, value}) == 0, "setrlimit");
 }
 
@@ -62,34 +55,53 @@ static void drop_capabilities(void) {
     require(syscall(SYS_capset, &header, none) == 0, "capset");
 }
 
+/* What a plugin that tries to stop itself does instead. */
+static void sleep_for_good(int signal_number) {
+    (void)signal_number;
+    for (;;) {
+        pause();
+    }
+}
+
 void confine_worker(confinement *self) {
     char name[16] = ""; /* not getpid(): /proc may belong to another namespace */
     require(readlink("/proc/self", name, sizeof name - 1) > 0, "reading /proc");
     snprintf(self->plugin_path, sizeof self->plugin_path, "/proc/%s/fd/%d", name, PLUGIN_FD);
     self->worker = getpid();
     self->own_bytes = own_address_space();
-    self->most_bytes = hard_limit(RLIMIT_AS);
+    for (int resource = 0; resource < RLIM_NLIMITS; resource++) {
+        struct rlimit limit;
+        require(getrlimit(resource, &limit) == 0, "getrlimit");
+        self->hard_limits[resource] = limit.rlim_max;
+    }
 
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0, "prctl");
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "prctl");
-    lower_limit(RLIMIT_STACK, MATCH_STACK_BYTES);
-    lower_limit(RLIMIT_CORE, 1); /* unlike 0, this also stops a core being piped to a program */
+    lower_limit(self, RLIMIT_STACK, MATCH_STACK_BYTES);
+    lower_limit(self, RLIMIT_CORE, 1); /* unlike 0, this also stops a core being piped out */
     if (self->setup.landlock) {
         require(landlock_enforce(LANDLOCK_FD), "Landlock");
     }
     close(LANDLOCK_FD);
     if (self->setup.inherited.length > 0) {
         drop_capabilities();
+        signal(SIGSYS, sleep_for_good);
+        install_filter(&self->setup.self_stop);
         install_filter(&self->setup.inherited);
     }
 }
 
-/* SIGKILL, which cannot be blocked or caught. The filter keeps the timer from being changed. */
-static void kill_after(clockid_t clock, int flags, int64_t us) {
+/* SIGKILL, which cannot be blocked or caught. The filter keeps the timer from being changed. A
+ * timer on the process's clock makes clock() move in ticks, so it is used only if there can be
+ * threads. */
+static void limit_cpu(const confinement *self, int64_t us) {
+    clockid_t clock =
+        self->setup.before_load.length ? CLOCK_THREAD_CPUTIME_ID : CLOCK_PROCESS_CPUTIME_ID;
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
     struct itimerspec when = {.it_value = timespec_of_us(us)};
     timer_t timer;
-    require(timer_create(clock, &event, &timer) == 0 && !timer_settime(timer, flags, &when, NULL),
+    require(timer_create(clock, &event, &timer) == 0 &&
+                timer_settime(timer, TIMER_ABSTIME, &when, NULL) == 0,
             "setting a timer");
 }
 
@@ -97,17 +109,25 @@ static rlim_t address_space_for(const confinement *self, const worker_order *ord
     return (rlim_t)(self->own_bytes + order->memory_bytes) + order->sheet_size;
 }
 
-bool confinement_has_room(const confinement *self, const worker_order *order) {
-    return address_space_for(self, order) <= self->most_bytes;
+uint32_t confinement_low_limits(const confinement *self, const worker_order *order) {
+    const rlim_t needed[] = {[RLIMIT_CPU] = (rlim_t)order->cpu_us / US_PER_SECOND + 1,
+                             [RLIMIT_FSIZE] = RLIM_INFINITY,
+                             [RLIMIT_DATA] = (rlim_t)(self->own_bytes + order->memory_bytes),
+                             [RLIMIT_STACK] = MATCH_STACK_BYTES,
+                             [RLIMIT_AS] = address_space_for(self, order)};
+    uint32_t low = 0;
+    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
+        low |= (uint32_t)(self->hard_limits[i] < needed[i]) << i;
+    }
+    return low;
 }
 
 void confine_match(confinement *self, const worker_order *order) {
     /* If the worker died before the first call took effect, the second shows it. */
     require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == self->worker, "prctl");
-    kill_after(CLOCK_PROCESS_CPUTIME_ID, TIMER_ABSTIME, order->cpu_us);
-    kill_after(CLOCK_MONOTONIC, 0, order->wall_us);
+    limit_cpu(self, order->cpu_us);
     if (!self->setup.sanitized) {
-        lower_limit(RLIMIT_AS, address_space_for(self, order));
+        lower_limit(self, RLIMIT_AS, address_space_for(self, order));
     }
     install_filter(&self->setup.before_load);
     close(PLUGIN_FD);

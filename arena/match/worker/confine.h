@@ -2,6 +2,7 @@
  * these report it on the control socket, which no plugin ever holds, and exit. */
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include "arena/match/protocol/messages.h"
@@ -9,8 +10,8 @@
 typedef struct confinement {
     worker_setup setup;
     pid_t worker;
-    int64_t own_bytes;    /* the worker's address space, which a match starts with */
-    uint64_t most_bytes;  /* that the user's own limit allows */
+    int64_t own_bytes;                /* the worker's address space, which a match starts with */
+    rlim_t hard_limits[RLIM_NLIMITS]; /* that the worker inherited */
     char plugin_path[64]; /* of the worker's PLUGIN_FD, so that a match needs no descriptor */
 } confinement;
 
@@ -20,8 +21,8 @@ void require(bool ok, const char *step);
 /* All that is the same for every match is done once, here, and inherited. Needs `setup`. */
 void confine_worker(confinement *self);
 
-/* Whether the user's own limit allows a match all the memory that was ordered. */
-bool confinement_has_room(const confinement *self, const worker_order *order);
+/* For a worker_report. */
+uint32_t confinement_low_limits(const confinement *self, const worker_order *order);
 
 /* In a new match process, before the plugin is loaded, and after. */
 void confine_match(confinement *self, const worker_order *order);

@@ -4,11 +4,18 @@
 
 #include "arena/match/protocol/sheet.h"
 
+#define NO_EXECUTABLE_STACK                                                                        \
+    "needs an executable stack, which this system refuses: move each nested function out of the "  \
+    "function that holds it, and link assembly code with -z noexecstack"
+
 /* NULL, with the reason in the log, if it is no plugin or its descriptor is unsound. */
 const desc_strategy *host_load(const char *path, match_log *log);
 
 void host_describe(const desc_strategy *plugin, plugin_description *out);
 
+/* The CPU time that this process has used, to the microsecond. */
+int64_t host_cpu_us(void);
+
 /* Plays the match that the sheet's brief asks for, and logs it there. The match's CPU time counts
- * from when the process's clock read `cpu_start_us`. */
+ * from when host_cpu_us was `cpu_start_us`. */
 void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_start_us);

@@ -1,36 +1,74 @@
 #include "arena/match/worker/last_words.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 enum { NULL_REACH = 64 << 10, STACK_REACH = 128 << 20, PROBE_BYTES = 256 << 10 };
 
 static volatile match_log *current_log;
+static bool is_confined;
 static uintptr_t stack_top;
 
-static bool memory_is_full(void) {
-    return errno == ENOMEM ||
-           mmap(NULL, PROBE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
+typedef struct registers {
+    uintptr_t stack, code;
+} registers;
+
+static registers registers_at(const ucontext_t *fault) {
+#if defined __x86_64__
+    const greg_t *all = fault->uc_mcontext.gregs;
+    return (registers){(uintptr_t)all[REG_RSP], (uintptr_t)all[REG_RIP]};
+#elif defined __aarch64__
+    return (registers){fault->uc_mcontext.sp, fault->uc_mcontext.pc};
+#else
+    (void)fault;
+    return (registers){stack_top, (uintptr_t)abort};
+#endif
 }
 
-static death_clue clue_for(int signal_number, const siginfo_t *info) {
-    bool is_fault = signal_number == SIGSEGV && info->si_code > 0 && info->si_code != SI_KERNEL;
+static bool is_in_libc(uintptr_t code) {
+    Dl_info place, libc;
+    return dladdr((void *)code, &place) && /* NOLINT(performance-no-int-to-ptr) */
+           dladdr((void *)abort, &libc) && place.dli_fbase == libc.dli_fbase;
+}
+
+/* A large local array takes the stack pointer far past the stack's end in one step. */
+static bool is_past_stack(uintptr_t address, uintptr_t stack_pointer) {
+    return address < stack_top &&
+           address + NULL_REACH > MIN(stack_pointer, stack_top - STACK_REACH);
+}
+
+/* The probe is writable, since `ulimit -d` counts nothing else. */
+static bool memory_is_full(void) {
+    return errno == ENOMEM || mmap(NULL, PROBE_BYTES, PROT_READ | PROT_WRITE,
+                                   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED;
+}
+
+static death_clue clue_for(const siginfo_t *info, registers at, bool no_memory) {
+    bool is_fault = info->si_signo == SIGSEGV && info->si_code > 0 && info->si_code != SI_KERNEL;
     uintptr_t address = (uintptr_t)info->si_addr;
-    if (is_fault && address < stack_top && stack_top - address < STACK_REACH) {
+    if (is_fault && is_past_stack(address, at.stack)) {
         return CLUE_STACK_FULL;
     }
-    if (signal_number != SIGFPE && memory_is_full()) {
+    if (no_memory) {
         return CLUE_MEMORY_FULL;
     }
-    return is_fault && address < NULL_REACH ? CLUE_NULL_POINTER : CLUE_PLAIN;
+    if (is_fault && address < NULL_REACH) {
+        return is_in_libc(at.code) ? CLUE_NULL_IN_LIBC : CLUE_NULL_POINTER;
+    }
+    return CLUE_PLAIN;
 }
 
 static void on_crash(int signal_number, siginfo_t *info, void *context) {
-    (void)context;
     if (current_log) {
-        current_log->clue = clue_for(signal_number, info);
+        bool no_memory = signal_number != SIGFPE && memory_is_full();
+        current_log->refused |= no_memory ? REFUSED_MEMORY : 0;
+        current_log->clue = clue_for(info, registers_at(context), no_memory);
     }
     raise(signal_number);
 }
@@ -54,6 +92,20 @@ void last_words_prepare(void) {
     atexit(on_exit_call);
 }
 
-void last_words_go_to(match_log *log) {
+void last_words_go_to(match_log *log, bool confined) {
     current_log = log;
+    is_confined = confined;
+}
+
+void last_words_refused(uint32_t what) {
+    if (is_confined) {
+        current_log->refused |= what;
+    }
+}
+
+void last_words_assertion(const char *test, const char *file, unsigned line) {
+    if (current_log) {
+        snprintf((char *)current_log->assertion, sizeof current_log->assertion,
+                 "%.50s:%u: Assertion `%.170s' failed", basename(file), line, test);
+    }
 }

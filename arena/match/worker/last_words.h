@@ -8,4 +8,8 @@
 void last_words_prepare(void);
 
 /* Called in the match process. */
-void last_words_go_to(match_log *log);
+void last_words_go_to(match_log *log, bool confined);
+
+/* Notes REFUSED_FILE or REFUSED_THREAD, unless there is no sandbox to have refused it. */
+void last_words_refused(uint32_t what);
+void last_words_assertion(const char *test, const char *file, unsigned line);

@@ -77,6 +77,7 @@ static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
 static const desc_strategy *copy_descriptor(const desc_strategy *plugin, match_log *log) {
     loaded_plugin *copy = calloc(1, sizeof *copy);
     if (!copy) {
+        log->refused |= REFUSED_MEMORY;
         refuse(log, "cannot be loaded: its static data leaves nothing of the memory limit");
         return NULL;
     }
@@ -85,6 +86,20 @@ static const desc_strategy *copy_descriptor(const desc_strategy *plugin, match_l
     copy->previous = loaded_plugins;
     loaded_plugins = copy;
     return &copy->descriptor;
+}
+
+static void refuse_library(const char *path, match_log *log) {
+    const char *why = dlerror();
+    size_t length = strlen(path);
+    why += strncmp(why, path, length) == 0 ? length + strlen(": ") : 0;
+    bool too_large = strstr(why, "map ");
+    log->refused |= too_large ? REFUSED_MEMORY : 0;
+    if (strstr(why, "executable stack")) {
+        refuse(log, NO_EXECUTABLE_STACK);
+    } else {
+        refuse(log, "cannot be loaded as a shared library: %s%s", why,
+               too_large ? " (is its static data over the memory limit?)" : "");
+    }
 }
 
 const desc_strategy *host_load(const char *path, match_log *log) {
@@ -96,11 +111,7 @@ const desc_strategy *host_load(const char *path, match_log *log) {
         library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     }
     if (!library) {
-        const char *why = dlerror();
-        size_t length = strlen(path);
-        why += strncmp(why, path, length) == 0 ? length + strlen(": ") : 0;
-        refuse(log, "cannot be loaded as a shared library: %s%s", why,
-               strstr(why, "map ") ? " (is its static data over the memory limit?)" : "");
+        refuse_library(path, log);
         return NULL;
     }
     const desc_strategy *plugin = dlsym(library, "desc_plugin");

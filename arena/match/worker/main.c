@@ -1,4 +1,4 @@
-/* desc-worker: forks a process for each order, and reports how it ended. See protocol.h. */
+/* desc-worker: forks a process for each order, and reports how it ended. See messages.h. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -14,6 +14,15 @@
 #include "arena/match/worker/confine.h"
 #include "arena/match/worker/host.h"
 #include "arena/match/worker/last_words.h"
+
+static volatile sig_atomic_t running_match;
+
+static void end_match(int signal_number) {
+    (void)signal_number;
+    if (running_match > 0) {
+        kill(running_match, SIGKILL);
+    }
+}
 
 /* False once the arena has hung up. */
 static bool receive_order(worker_order *order) {
@@ -43,11 +52,23 @@ static void carry_out_brief(const desc_strategy *plugin, match_sheet *sheet) {
     }
 }
 
+/* As the loader did before glibc 2.41; see plugin_file.h. Any plugin could do this for itself. */
+static bool make_stack_executable(void) {
+    char *frame = __builtin_frame_address(0);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return mprotect(frame - (uintptr_t)frame % page, page,
+                    PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN) == 0;
+}
+
 static _Noreturn void be_match_process(confinement *confined, const worker_order *order) {
     match_sheet *sheet =
         mmap(NULL, order->sheet_size, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
     require(sheet != MAP_FAILED, "mapping the log");
-    last_words_go_to(&sheet->log);
+    last_words_go_to(&sheet->log, confined->setup.inherited.length > 0);
+    if (order->executable_stack && !make_stack_executable()) {
+        strcpy(sheet->log.load_error, NO_EXECUTABLE_STACK);
+        _exit(0);
+    }
     confine_match(confined, order);
 
     errno = 0;
@@ -74,9 +95,12 @@ static worker_report run_match(confinement *confined, const worker_order *order)
     if (match == 0) {
         be_match_process(confined, order);
     }
-    worker_report report = {.short_of_memory = !confinement_has_room(confined, order)};
+    running_match = match;
+    require(pwrite(SHEET_FD, &match, sizeof match, offsetof(match_sheet, process)) > 0, "pwrite");
+    worker_report report = {.low_limits = confinement_low_limits(confined, order)};
     struct rusage used;
     require(wait4(match, &report.status, 0, &used) == match, "wait4");
+    running_match = 0;
     report.wall_us = clock_now_us() - started;
     report.cpu_us = us_of(used.ru_utime) + us_of(used.ru_stime);
     report.peak_bytes = (int64_t)used.ru_maxrss * 1024;
@@ -97,6 +121,8 @@ int main(void) {
     /* Sets the heap up, which every match would otherwise do for itself. */
     void *volatile first = malloc(1);
     free(first);
+    sigaction(END_MATCH_SIGNAL,
+              &(struct sigaction){.sa_handler = end_match, .sa_flags = SA_RESTART}, NULL);
     confine_worker(&confined);
 
     worker_report report = {0};

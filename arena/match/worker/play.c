@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/single_threaded.h>
 
 #include "arena/base/clock.h"
 #include "core/game/position.h"
@@ -50,9 +51,15 @@ static void on_clear_marks(const desc_view *view) {
     }
 }
 
+/* While a timer or `ulimit -t` watches the process's clock, that moves only in scheduler ticks. */
+int64_t host_cpu_us(void) {
+    return clock_read_us(__libc_single_threaded ? CLOCK_THREAD_CPUTIME_ID
+                                                : CLOCK_PROCESS_CPUTIME_ID);
+}
+
 static int64_t cpu_left_us(const desc_view *view) {
     const host *self = view->host;
-    int64_t used = clock_read_us(CLOCK_PROCESS_CPUTIME_ID) - self->cpu_start_us;
+    int64_t used = host_cpu_us() - self->cpu_start_us;
     return used < self->brief.cpu_us ? self->brief.cpu_us - used : 0;
 }
 
@@ -76,12 +83,20 @@ static bool host_start(host *self, match_sheet *sheet, const sheet_layout *at) {
     return true;
 }
 
+/* Clearing errno makes ENOMEM at a crash speak of the current move. */
+static void note_refused_memory(host *self) {
+    if (errno == ENOMEM) {
+        self->log->refused |= REFUSED_MEMORY;
+    }
+    errno = 0;
+}
+
 static match_claim play_moves(host *self, const desc_strategy *plugin, void *state,
                               volatile char *moves) {
     const desc_view *view = &self->position.view;
     /* Our own count guards the log too, since the plugin can overwrite the view's. */
     while (desc_is_open(view) && self->steps < self->brief.rules.max_steps) {
-        errno = 0; /* so that ENOMEM at a crash speaks of this move */
+        note_refused_memory(self);
         desc_move move = plugin->move(state, view);
         if (!desc_is_legal(view, move)) {
             self->log->refused_move = move;
@@ -107,6 +122,7 @@ void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_star
     void *state = plugin->start ? plugin->start(&self.position.view) : NULL;
     self.log->phase = PHASE_MOVING;
     self.log->claim = play_moves(&self, plugin, state, (char *)sheet + at.moves);
+    note_refused_memory(&self);
     self.log->phase = PHASE_FINISHING;
     if (plugin->finish) {
         plugin->finish(state, &self.position.view);
