@@ -95,6 +95,16 @@ void string_list_add(string_list *list, char *text) {
     *APPEND(list->items, list->count) = text;
 }
 
+void string_list_add_new(string_list *list, char *text) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i], text) == 0) {
+            free(text);
+            return;
+        }
+    }
+    string_list_add(list, text);
+}
+
 void string_list_free(string_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i]);

@@ -52,4 +52,6 @@ typedef struct string_list {
 
 /* The list takes over `text`. */
 void string_list_add(string_list *list, char *text);
+/* The same, but a text that is there already is freed instead. */
+void string_list_add_new(string_list *list, char *text);
 void string_list_free(string_list *list);

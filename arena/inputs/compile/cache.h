@@ -4,7 +4,7 @@
 
 #include "arena/inputs/compile/job.h"
 
-enum { CACHE_MAX_MIB = 256, CACHE_MAX_BUILDS = 4000 };
+enum { CACHE_MAX_MIB = 256, CACHE_MAX_BUILDS = 10000 };
 
 bool cache_load(const digest *key, job_result *build);
 

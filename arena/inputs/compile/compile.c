@@ -5,7 +5,7 @@
 #include "arena/base/safe_text.h"
 #include "arena/inputs/compile/cache.h"
 #include "arena/inputs/compile/diagnosis.h"
-#include "arena/inputs/compile/recipe.h"
+#include "arena/inputs/compile/includes.h"
 #include "arena/match/sandbox/landlock.h"
 
 static bool choose_confinement(sandbox_mode mode, bool *confined, desc_error *error) {
@@ -77,29 +77,51 @@ static bool find_compilers(recipe *how, const snapshot *sources, compiled *resul
     return true;
 }
 
-static bool build_plugin(const recipe *how, const snapshot *sources, compiled *result,
-                         desc_error *error) {
+static bool build_or_reuse(const recipe *how, const snapshot *sources, job_result *build,
+                           desc_error *error) {
+    digest key = recipe_cache_key(how, sources);
+    if (cache_load(&key, build)) {
+        return true;
+    }
+    bool ok = recipe_build(how, sources, build, error);
+    if (ok && (build->product.data || diagnosis_blames_source(build))) {
+        cache_store(&key, build);
+    }
+    return ok;
+}
+
+/* Takes over the build's product. */
+static bool conclude(const recipe *how, const snapshot *sources, job_result *build,
+                     compiled *result, desc_error *error) {
+    result->identity = recipe_identity(how, sources);
     for (size_t i = 0; i < sources->file_count; i++) {
         source_set_add(&result->sources, sources->files[i].name, &sources->files[i].text);
     }
-    result->identity = recipe_identity(how, sources);
-    digest key = recipe_cache_key(how, sources);
-    job_result build = {0};
-    bool ok = true;
-    if (!cache_load(&key, &build) && (ok = recipe_build(how, sources, &build, error))) {
-        if (build.product.data || diagnosis_blames_source(&build)) {
-            cache_store(&key, &build);
-        } else {
-            ok = check_compilers(how, result, error);
-        }
+    if (!build->product.data && !diagnosis_blames_source(build) &&
+        (!diagnosis_check_shell_limits(build, error) || !check_compilers(how, result, error))) {
+        return false;
     }
-    if (ok && !result->reason) {
-        result->messages = diagnosis_messages(&build, sources);
-        result->reason = build.product.data ? NULL : diagnosis_reason(&build, sources);
-        result->plugin = build.product;
-        build.product.data = NULL;
+    if (!result->reason) {
+        result->messages = diagnosis_messages(build, sources);
+        result->reason = build->product.data ? NULL : diagnosis_reason(build, sources);
+        result->plugin = build->product;
+        build->product.data = NULL;
     }
-    job_result_free(&build);
+    return true;
+}
+
+static bool build_plugin(const recipe *how, snapshot *sources, compiled *result,
+                         desc_error *error) {
+    includes_problem problem;
+    job_result *build = &problem.failure;
+    bool ok = includes_gather(how, sources, &problem, error);
+    if (ok && *problem.refusal.message) {
+        reject(result, &problem.refusal);
+    } else if (ok) {
+        ok = (build->said.data || build_or_reuse(how, sources, build, error)) &&
+             conclude(how, sources, build, result, error);
+    }
+    job_result_free(build);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "arena/inputs/compile/diagnosis.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 #include "arena/base/clock.h"
 #include "arena/base/safe_text.h"
@@ -57,21 +58,60 @@ static const char *linker_complaint(const char *line) {
     return undefined ? undefined : line_find(line, DEFINED_TWICE);
 }
 
+static bool is_out_of_time(const char *said) {
+    return LINE_WITH(said, "CPU time limit exceeded");
+}
+
+static bool is_out_of_memory(const char *said) {
+    return LINE_WITH(said, "out of memory", "memory exhausted", "std::bad_alloc");
+}
+
+static bool is_out_of_space(const char *said) {
+    return LINE_WITH(said, "File size limit exceeded", "File too large");
+}
+
+bool diagnosis_check_shell_limits(const job_result *build, desc_error *error) {
+    const char *said = build->said.data;
+    /* At a hard limit on CPU time the signal is SIGKILL. */
+    bool was_killed = build->ending == JOB_KILLED || LINE_WITH(said, "Killed");
+    const struct {
+        bool may_be_broken;
+        int resource;
+        char option;
+        int64_t needed;
+    } limits[] = {
+        {is_out_of_time(said) || was_killed, RLIMIT_CPU, 't', compiler_limits.cpu_seconds},
+        {is_out_of_memory(said), RLIMIT_AS, 'v', compiler_limits.memory_bytes},
+        {is_out_of_memory(said), RLIMIT_DATA, 'd', compiler_limits.memory_bytes},
+        {is_out_of_space(said), RLIMIT_FSIZE, 'f', compiler_limits.file_bytes},
+    };
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        struct rlimit shell;
+        if (limits[i].may_be_broken && getrlimit(limits[i].resource, &shell) == 0 &&
+            shell.rlim_max < (rlim_t)limits[i].needed) {
+            return desc_fail(
+                error, "the compiler ran into the shell's hard limit (ulimit -H -%c); raise it",
+                limits[i].option);
+        }
+    }
+    return true;
+}
+
 static char *broken_limit(const job_result *build) {
     const char *said = build->said.data;
     if (build->ending == JOB_TIMED_OUT) {
         return string_format("compiling took longer than the limit of %s",
                              format_duration(compiler_limits.wall_us).text);
     }
-    if (LINE_WITH(said, "CPU time limit exceeded")) {
+    if (is_out_of_time(said)) {
         return string_format("compiling took more CPU time than the limit of %s",
                              format_duration(compiler_limits.cpu_seconds * US_PER_SECOND).text);
     }
-    if (LINE_WITH(said, "out of memory", "memory exhausted", "std::bad_alloc")) {
+    if (is_out_of_memory(said)) {
         return string_format("compiling needs more memory than the limit of %s",
                              format_memory(compiler_limits.memory_bytes).text);
     }
-    if (LINE_WITH(said, "File size limit exceeded", "File too large")) {
+    if (is_out_of_space(said)) {
         return string_format("compiling makes a file larger than the limit of %s",
                              format_memory(compiler_limits.file_bytes).text);
     }
@@ -96,11 +136,27 @@ static char *withheld_file_reason(const char *line, const snapshot *sources) {
     return NULL;
 }
 
+static const struct {
+    const char *sign, *text;
+} advice[] = {
+    {"Permission denied",
+     "files outside the entrant's folder are out of reach unless limits.sandbox=off"},
+    {"function definition is not allowed here",
+     "only gcc's C has nested functions, so look for a missing '}' or move the function out"},
+};
+
 static char *quote_error(const char *line, const snapshot *sources) {
     const char *complaint = linker_complaint(line);
     const char *start = complaint ? complaint : line;
     size_t size = strcspn(start, complaint ? ";\n" : "\n");
-    return with_real_paths(start, size < MAX_REASON_BYTES ? size : MAX_REASON_BYTES, sources);
+    char *quote =
+        with_real_paths(start, size < MAX_REASON_BYTES ? size : MAX_REASON_BYTES, sources);
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
+        if (line_find(line, advice[i].sign)) {
+            string_append(&quote, "; %s", advice[i].text);
+        }
+    }
+    return quote;
 }
 
 char *diagnosis_reason(const job_result *build, const snapshot *sources) {

@@ -9,6 +9,9 @@ char *diagnosis_messages(const job_result *build, const snapshot *sources);
 /* One line on why a build failed. */
 char *diagnosis_reason(const job_result *build, const snapshot *sources);
 
+/* False if a build failed at a limit that the shell holds lower than it should be. */
+bool diagnosis_check_shell_limits(const job_result *build, desc_error *error);
+
 /* Whether a build failed for a mistake in the entrant's own text, and so would fail again. A
  * missing header or a broken limit may be mended without a change to it. */
 bool diagnosis_blames_source(const job_result *build);

@@ -18,7 +18,8 @@
 
 typedef struct job_limits {
     int64_t cpu_seconds, memory_bytes; /* for each process */
-    int64_t wall_us, file_bytes;
+    int64_t wall_us; /* spent running or asleep; a wait for a core or a disk, or a pause, is free */
+    int64_t file_bytes;
 } job_limits;
 
 typedef struct job {

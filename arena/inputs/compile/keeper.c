@@ -13,9 +13,11 @@
 #include <sys/wait.h>
 
 #include "arena/base/clock.h"
+#include "arena/inputs/compile/activity.h"
 #include "arena/match/sandbox/landlock.h"
 
 enum { PRODUCT_FD = 3, REPORT_FD, FIRST_FREE_FD };
+enum { TICK_US = 100 * US_PER_MS };
 
 static void send_report(keeper_report report) {
     while (write(REPORT_FD, &report, sizeof report) < 0 && errno == EINTR) {
@@ -78,26 +80,40 @@ static void remove_tree(int parent, const char *name) {
     unlinkat(parent, name, AT_REMOVEDIR);
 }
 
-static bool confine(const string_list *readable) {
+/* Made by the keeper, which outlives the compiler and so can hold the granted files open. */
+static int make_rules(const string_list *readable) {
     int rules = landlock_create();
     for (size_t i = 0; i < readable->count; i++) {
         landlock_allow(rules, readable->items[i], GRANT_RUN);
     }
     landlock_allow(rules, "/dev/null", GRANT_ALL);
     landlock_allow(rules, ".", GRANT_ALL);
-    return landlock_enforce(rules);
+    return rules;
 }
 
-/* Where a limit is lower already this fails, and the lower one stays. */
-static void lower_limit(int resource, int64_t soft, int64_t hard) {
-    setrlimit(resource, &(struct rlimit){(rlim_t)soft, (rlim_t)hard});
+/* The hard limit is only ever lowered. */
+static void set_limit(int resource, rlim_t soft, rlim_t hard) {
+    struct rlimit limit;
+    getrlimit(resource, &limit);
+    limit.rlim_max = hard < limit.rlim_max ? hard : limit.rlim_max;
+    limit.rlim_cur = soft < limit.rlim_max ? soft : limit.rlim_max;
+    setrlimit(resource, &limit);
+}
+
+/* So that the shell's soft limits decide nothing. */
+static void lift_soft_limits(void) {
+    static const int resources[] = {RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        set_limit(resources[i], RLIM_INFINITY, RLIM_INFINITY);
+    }
+    set_limit(RLIMIT_STACK, 8 * DESC_MIB, RLIM_INFINITY);
 }
 
 /* A report from here comes before the keeper's own, and so is the one that the arena reads. */
-static _Noreturn void become_compiler(const job *work) {
+static _Noreturn void become_compiler(const job *work, int rules) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (work->readable && !confine(work->readable)) {
+    if (work->readable && !landlock_enforce(rules)) {
         send_report(failure_at(STEP_CONFINE));
         _exit(EXIT_FAILURE);
     }
@@ -107,10 +123,10 @@ static _Noreturn void become_compiler(const job *work) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    lower_limit(RLIMIT_CORE, 0, 0);
-    lower_limit(RLIMIT_CPU, work->limits.cpu_seconds, work->limits.cpu_seconds + 1);
-    lower_limit(RLIMIT_FSIZE, work->limits.file_bytes, work->limits.file_bytes);
-    lower_limit(RLIMIT_AS, work->limits.memory_bytes, work->limits.memory_bytes);
+    set_limit(RLIMIT_CORE, 0, 0);
+    set_limit(RLIMIT_CPU, work->limits.cpu_seconds, work->limits.cpu_seconds + 1);
+    set_limit(RLIMIT_FSIZE, work->limits.file_bytes, work->limits.file_bytes);
+    set_limit(RLIMIT_AS, work->limits.memory_bytes, work->limits.memory_bytes);
     execve(work->words[0], work->words, work->environment);
     send_report(failure_at(STEP_START));
     _exit(EXIT_FAILURE);
@@ -122,10 +138,10 @@ static job_ending await_compiler(pid_t compiler, int64_t wall_us) {
     sigemptyset(&awaited);
     sigaddset(&awaited, SIGCHLD);
     sigaddset(&awaited, SIGTERM);
-    for (int64_t left, deadline = clock_now_us() + wall_us;
-         (left = deadline - clock_now_us()) > 0;) {
-        struct timespec patience = timespec_of_us(left);
-        if (sigtimedwait(&awaited, NULL, &patience) == SIGTERM) {
+    /* Counted in ticks, so that a pause of the whole machine is only one. */
+    struct timespec tick = timespec_of_us(TICK_US);
+    for (int64_t asleep_us = 0, cpu_us = 0; asleep_us + cpu_us < wall_us;) {
+        if (sigtimedwait(&awaited, NULL, &tick) == SIGTERM) {
             return JOB_KILLED;
         }
         siginfo_t end = {0};
@@ -134,6 +150,9 @@ static job_ending await_compiler(pid_t compiler, int64_t wall_us) {
                    : end.si_status == 0      ? JOB_SUCCEEDED
                                              : JOB_FAILED;
         }
+        tree_activity now = tree_activity_of(compiler);
+        asleep_us += now.is_asleep ? TICK_US : 0;
+        cpu_us = now.cpu_us;
     }
     return JOB_TIMED_OUT;
 }
@@ -154,12 +173,13 @@ static keeper_report work_in(const char *scratch, const job *work) {
     if (!ready) {
         return failure_at(STEP_SCRATCH);
     }
+    int rules = work->readable ? make_rules(work->readable) : -1;
     pid_t compiler = fork();
     if (compiler < 0) {
         return failure_at(STEP_START);
     }
     if (compiler == 0) {
-        become_compiler(work);
+        become_compiler(work, rules);
     }
     setpgid(compiler, compiler); /* whichever of the two runs first */
     job_ending ending = await_compiler(compiler, work->limits.wall_us);
@@ -178,6 +198,7 @@ void keeper_run(const job *work, keeper_orders orders) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
     umask(077);
+    lift_soft_limits();
     arrange_descriptors(&orders);
     if (getppid() != orders.arena) {
         _exit(EXIT_FAILURE);

@@ -33,6 +33,10 @@ bool recipe_add_language(recipe *how, const language *used, desc_error *error) {
     return tools != NULL;
 }
 
+const toolchain *recipe_tools_for(const recipe *how, const source_file *unit) {
+    return how->tools[language_of(unit->name) - languages];
+}
+
 digest recipe_identity(const recipe *how, const snapshot *sources) {
     char *parts = string_format("%s " COMMON_FLAGS " %s", snapshot_digest(sources).hex,
                                 kind_flags[how->kind].compiling);
@@ -96,7 +100,7 @@ static void add_file(string_list *words, const source_file *file) {
 
 bool recipe_run_on_unit(const recipe *how, const snapshot *sources, const source_file *unit,
                         const char *mode, job_result *result, desc_error *error) {
-    const toolchain *tools = how->tools[language_of(unit->name) - languages];
+    const toolchain *tools = recipe_tools_for(how, unit);
     string_list words = {0};
     *result = (job_result){0};
     bool ok = add_flags(&words, how, tools, sources, error);
@@ -114,7 +118,7 @@ static bool compile_and_link(const recipe *how, const snapshot *inputs, size_t f
     bool ok = add_flags(&words, how, how->linker, inputs, error);
     for (size_t i = 0; i < first_object; i++) {
         const source_file *file = &inputs->files[i];
-        if (file->is_unit && language_of(file->name) == how->linker->language) {
+        if (file->is_unit && recipe_tools_for(how, file) == how->linker) {
             add_file(&words, file);
         }
     }
@@ -142,7 +146,7 @@ bool recipe_build(const recipe *how, const snapshot *sources, job_result *build,
     *build = (job_result){0};
     for (size_t i = 0; ok && compiles && i < count; i++) {
         const source_file *file = &sources->files[i];
-        if (file->is_unit && language_of(file->name) != how->linker->language) {
+        if (file->is_unit && recipe_tools_for(how, file) != how->linker) {
             ok = recipe_run_on_unit(how, sources, file, "-c -o " JOB_PRODUCT, build, error);
             compiles = build->product.data != NULL;
             inputs.files[inputs.file_count++] =

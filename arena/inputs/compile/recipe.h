@@ -14,6 +14,8 @@ typedef struct recipe {
 /* Finds the compiler for one more language. */
 bool recipe_add_language(recipe *how, const language *used, desc_error *error);
 
+const toolchain *recipe_tools_for(const recipe *how, const source_file *unit);
+
 /* Of the compilers, flags and sources, but not of any path. */
 digest recipe_identity(const recipe *how, const snapshot *sources);
 

@@ -7,7 +7,6 @@
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/compile/language.h"
-#include "arena/inputs/compile/mentions.h"
 #include "core/formats/text.h"
 
 /* Without ".", and with ".." only at the start. */
@@ -40,6 +39,13 @@ static source_file *file_named(const snapshot *sources, const char *name) {
         }
     }
     return NULL;
+}
+
+source_file *snapshot_file(const snapshot *sources, const char *name) {
+    char *tidy = path_tidy(name);
+    source_file *file = file_named(sources, tidy);
+    free(tidy);
+    return file;
 }
 
 static bool is_outside(const char *name) {
@@ -122,69 +128,20 @@ static bool add_units(snapshot *sources, desc_error *error) {
     return ok;
 }
 
-/* Looks where the compiler will: beside the file that asks, then in the entrant's folder. */
-static char *resolve(const snapshot *sources, const char *asker, const char *mention, char **real) {
-    char *folder = path_folder(asker);
-    const char *const places[] = {folder, "."};
-    char *name = NULL;
-    for (size_t i = 0; !*real && i < COUNT_OF(places); i++) {
-        char *joined = path_join(places[i], mention);
-        free(name);
-        name = path_tidy(joined);
-        *real = locate(sources, name);
-        free(joined);
-    }
-    free(folder);
-    return name;
-}
-
-static bool follow(snapshot *sources, const char *asker, const char *mention, desc_error *error) {
-    char *real = NULL;
-    char *name = resolve(sources, asker, mention, &real);
-    source_file *known = file_named(sources, name);
-    const char *objection = real && !known ? objection_to(sources, name, real) : NULL;
-    bool ok = true;
-    if (known) {
-        /* A .c file that another includes would be defined twice if it were a unit too. */
-        known->is_unit &= sources->entrant.file || known->name == asker;
-    } else if (objection) {
+static bool add_if_own(snapshot *sources, const char *folder, const char *mention,
+                       desc_error *error) {
+    char *joined = path_join(folder, mention), *name = path_tidy(joined);
+    char *real = file_named(sources, name) ? NULL : locate(sources, name);
+    const char *objection = real ? objection_to(sources, name, real) : NULL;
+    if (objection) {
         *APPEND(sources->withheld, sources->withheld_count) =
             (withheld_file){string_copy(mention), objection};
-    } else if (real) {
-        ok = read_file(sources, name, real, false, error);
     }
-    free(name);
+    bool ok = !real || objection || read_file(sources, name, real, false, error);
     free(real);
+    free(name);
+    free(joined);
     return ok;
-}
-
-/* When only the compiler can tell which of a folder's files it wants, it gets them all. */
-static bool add_whole_folder(snapshot *sources, desc_error *error) {
-    string_list paths = {0};
-    bool ok = folder_find(sources->entrant.folder, NULL, &paths, error);
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        const char *name = path_beneath(sources->entrant.folder, paths.items[i]);
-        ok = file_named(sources, name) || follow(sources, "", name, error);
-    }
-    string_list_free(&paths);
-    return ok;
-}
-
-static bool add_mentioned(snapshot *sources, desc_error *error) {
-    enum { MAX_MENTIONS = 40 * MAX_SOURCE_FILES };
-    bool ok = true, is_complete = true;
-    for (size_t i = 0, followed = 0; ok && i < sources->file_count; i++) {
-        string_list names = {0};
-        is_complete &= mentions_find(&sources->files[i].text, &names);
-        followed += names.count;
-        ok = followed <= MAX_MENTIONS ||
-             desc_fail(error, "it names more than %d files to include", MAX_MENTIONS);
-        for (size_t k = 0; ok && k < names.count; k++) {
-            ok = follow(sources, sources->files[i].name, names.items[k], error);
-        }
-        string_list_free(&names);
-    }
-    return ok && (is_complete || sources->entrant.file || add_whole_folder(sources, error));
 }
 
 /* gcc and clang pass a unit's bare name on to their back ends, where @x.c means "take arguments
@@ -240,7 +197,23 @@ static bool find_owner(snapshot *sources, const char *path, desc_error *error) {
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
     *sources = (snapshot){.own_files_only = own_files_only};
     return find_owner(sources, path, error) && add_units(sources, error) &&
-           add_mentioned(sources, error) && check_unit_names(sources, error);
+           check_unit_names(sources, error);
+}
+
+bool snapshot_add_named(snapshot *sources, const string_list *names, desc_error *error) {
+    string_list folders = {0};
+    string_list_add(&folders, string_copy("."));
+    for (size_t i = 0; i < sources->file_count; i++) {
+        string_list_add_new(&folders, path_folder(sources->files[i].name));
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < folders.count; i++) {
+        for (size_t k = 0; ok && k < names->count; k++) {
+            ok = add_if_own(sources, folders.items[i], names->items[k], error);
+        }
+    }
+    string_list_free(&folders);
+    return ok && check_unit_names(sources, error);
 }
 
 void snapshot_free(snapshot *sources) {

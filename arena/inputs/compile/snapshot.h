@@ -31,10 +31,17 @@ typedef struct snapshot {
     size_t withheld_count;
 } snapshot;
 
-/* `path` is a source file or a folder. A failure is the entrant's. Free `sources` in either case.
- */
+/* Reads the units of `path`, a source file or a folder. A failure is the entrant's. Free `sources`
+ * in either case. */
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
 void snapshot_free(snapshot *sources);
+
+/* Adds the entrant's own files of these names. It is not known which file asks for one, so each is
+ * looked for beside all of them, and at the top of the folder. A failure is the entrant's. */
+bool snapshot_add_named(snapshot *sources, const string_list *names, desc_error *error);
+
+/* NULL if it holds none of that name. */
+source_file *snapshot_file(const snapshot *sources, const char *name);
 
 /* The same wherever the entrant lies and whatever its units are called. */
 digest snapshot_digest(const snapshot *sources);

@@ -18,14 +18,14 @@ const job_limits compiler_limits = {.cpu_seconds = 20,
 static void allow_prefix(toolchain *tools, const char *prefix) {
     static const char *const parts[] = {"bin", "include", "lib", "lib64", "libexec"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        string_list_add(&tools->readable, path_join(prefix, parts[i]));
+        string_list_add_new(&tools->readable, path_join(prefix, parts[i]));
     }
     /* A toolchain may have a folder named for its target, such as x86_64-conda-linux-gnu. */
     char *pattern = path_join(prefix, "*-linux-*");
     glob_t targets;
     if (glob(pattern, 0, NULL, &targets) == 0) {
         for (size_t i = 0; i < targets.gl_pathc; i++) {
-            string_list_add(&tools->readable, string_copy(targets.gl_pathv[i]));
+            string_list_add_new(&tools->readable, string_copy(targets.gl_pathv[i]));
         }
         globfree(&targets);
     }
@@ -34,7 +34,7 @@ static void allow_prefix(toolchain *tools, const char *prefix) {
 
 /* The program, the installation that it is part of, and its folder on the compiler's PATH. */
 static void allow_program(toolchain *tools, const char *program, char **search) {
-    string_list_add(&tools->readable, string_copy(program));
+    string_list_add_new(&tools->readable, string_copy(program));
     char *real = realpath(program, NULL);
     char *folder = path_folder(real ? real : program);
     if (strcmp(path_name(folder), "bin") == 0) {
@@ -54,7 +54,7 @@ static void allow_system(toolchain *tools, char **search) {
     allow_prefix(tools, "/");
     allow_prefix(tools, "/usr");
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        string_list_add(&tools->readable, string_copy(paths[i]));
+        string_list_add_new(&tools->readable, string_copy(paths[i]));
     }
     for (size_t i = 0; i < COUNT_OF(helpers); i++) {
         char *program = program_find(helpers[i]);
@@ -128,7 +128,7 @@ static bool find_library(toolchain *tools, char **description, desc_error *error
     bool ok = folder_find(headers, is_header_name, &parts, error);
     for (size_t i = 0; ok && i < parts.count; i++) {
         ok = describe_file(description, parts.items[i], error);
-        string_list_add(&tools->readable, string_copy(parts.items[i]));
+        string_list_add_new(&tools->readable, string_copy(parts.items[i]));
     }
     if (!ok) {
         desc_error_locate(error, "this installation of desc is incomplete", 0, 0);
@@ -172,6 +172,15 @@ const toolchain *toolchain_get(const language *compiled, desc_error *error) {
         return NULL;
     }
     return &own->tools;
+}
+
+bool toolchain_owns(const toolchain *tools, const char *path) {
+    bool found = false;
+    for (size_t i = 0; i < tools->readable.count; i++) {
+        const char *part = tools->readable.items[i];
+        found |= strcmp(part, path) == 0 || path_beneath(part, path);
+    }
+    return found;
 }
 
 static bool try_flag(struct known_toolchain *own, const char *flag, desc_error *error) {

@@ -18,6 +18,9 @@ typedef struct toolchain {
 /* It is looked for once, and lasts as long as the program. NULL if a part is missing. */
 const toolchain *toolchain_get(const language *compiled, desc_error *error);
 
+/* Whether it is one of the files that compiling needs, such as a system header. */
+bool toolchain_owns(const toolchain *tools, const char *path);
+
 /* Adds those of the language's `flags_if_known` that the compiler takes, which is asked once. */
 bool toolchain_add_known_flags(const toolchain *tools, string_list *flags, desc_error *error);
 

@@ -45,5 +45,4 @@ void landlock_allow(int rules, const char *path, landlock_grant grant) {
                                LANDLOCK_ACCESS_FS_EXECUTE | ACCESS_TRUNCATE | ACCESS_IOCTL;
     }
     syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
-    close(rule.parent_fd);
 }

@@ -16,7 +16,9 @@ typedef enum landlock_grant {
  * kernel has no Landlock. */
 int landlock_create(void);
 
-/* Grants access to a file, or to all beneath a folder. A path that is not there is passed over. */
+/* Grants access to a file, or to all beneath a folder. A path that is not there is passed over.
+ * A descriptor for it stays open in this process, but not across exec: on 9p, as for WSL2's Windows
+ * drives, the rule holds only while the file is open somewhere. */
 void landlock_allow(int rules, const char *path, landlock_grant grant);
 
 /* Puts the calling process under the rules for good. Safe between fork and exec. */

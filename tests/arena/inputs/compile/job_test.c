@@ -1,6 +1,7 @@
 /* A shell stands in for the compiler. */
 #include <errno.h>
 #include <signal.h>
+#include <sys/resource.h>
 
 #include "arena/inputs/compile/job.h"
 #include "tests/arena/inputs/compile/entrant.h"
@@ -40,4 +41,29 @@ Test(compiler_job, a_timeout_ends_the_compilers_children_and_removes_their_files
     }
     cr_expect(kill(child, 0) != 0 && errno == ESRCH);
     cr_expect_str_empty(SHELL("ls -A .tmp").out);
+}
+
+Test(compiler_job, a_pause_is_not_charged) {
+    /* The helper that ends the pause sleeps meanwhile, for four times the limit. */
+    job_result result = run_script(
+        "(sleep 2; while kill -CONT $$; do sleep 0.1; done) & kill -STOP $$", US_PER_SECOND / 2);
+    cr_expect_eq(result.ending, JOB_SUCCEEDED);
+}
+
+Test(compiler_job, work_is_charged) {
+    cr_expect_eq(run_script("(while :; do :; done); true", US_PER_SECOND / 4).ending,
+                 JOB_TIMED_OUT);
+}
+
+Test(compiler_job, the_shells_soft_limits_are_lifted) {
+    const int resources[] = {RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_STACK};
+    const rlim_t low[] = {5, DESC_MIB / 2, DESC_MIB};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        struct rlimit limit;
+        getrlimit(resources[i], &limit);
+        limit.rlim_cur = low[i];
+        cr_assert_eq(setrlimit(resources[i], &limit), 0);
+    }
+    job_result result = run_script("ulimit -t; ulimit -f; ulimit -s", 60 * (int64_t)US_PER_SECOND);
+    cr_expect_str_eq(result.said.data, "7\n2048\n8192\n");
 }
