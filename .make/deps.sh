@@ -19,11 +19,12 @@ test    g++              c++
 test    pkg-config       pkg-config
 test    procps           pgrep
 test    util-linux       setpriv
+test    ccache           ccache
 test    tmux             tmux
 ci      git              git
 ci      clang            clang
-ci      clang-format     clang-format
-ci      clang-tidy       clang-tidy
+ci      clang-format-19  clang-format-19
+ci      clang-tidy-19    clang-tidy-19
 ci      libclang-rt-dev  clang-runtime
 ci      llvm             llvm-symbolizer
 ci      shellcheck       shellcheck
@@ -132,6 +133,14 @@ install_groups() {
     [ -z "$packages" ] || fail "Still missing after apt-get: $packages"
 }
 
+check_word_size() {
+    # shellcheck disable=SC2086
+    size=$(echo __SIZEOF_POINTER__ | ${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} -E -P - 2>/dev/null) || return 0
+    case $size in
+    *4) fail "desc needs a 64-bit system, and '${CC:-cc} ${CFLAGS:-}' builds 32-bit programs" ;;
+    esac
+}
+
 # This runs before every build, so all is first tried in one run of the compiler.
 check_groups() {
     libraries=$(needs_of "$@" | grep '\.h$')
@@ -148,6 +157,7 @@ check_groups() {
 
 action=$1
 shift
+check_word_size
 case $action in
 install) install_groups "$@" ;;
 check) check_groups "$@" ;;

@@ -1,17 +1,21 @@
 # Formatting and linting. FILES='a.c b.h' narrows either to some files.
 
+# Each version lays out and judges code in its own way. This one is in both Debian 12 and 13.
+CLANG_FORMAT ?= clang-format-19
+CLANG_TIDY   ?= clang-tidy-19
+
 FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests docs,$(ending)))
 SCRIPTS = .ci/run $(call find,.ci .make configs tests,*.sh) $(call find,configs,*.sbatch)
 TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 
 .PHONY: format lint lint-format lint-shell lint-layers $(TIDIED)
 format: ## lay out all C as CI wants it
-	@clang-format -i $(FILES)
+	@$(CLANG_FORMAT) -i $(FILES)
 
 lint: lint-format lint-shell lint-layers $(TIDIED) ## run clang-format, clang-tidy and shellcheck, and check the folders' order
 
 lint-format:
-	@clang-format --dry-run -Werror $(FILES)
+	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
 
 lint-layers:
 	@.make/layers.sh
@@ -21,5 +25,5 @@ lint-shell:
 
 # The output is shown only on failure: otherwise it is a count of warnings in system headers.
 $(TIDIED): tidy/%:
-	@said=$$(clang-tidy --quiet $* -- $(if $(filter %.c,$*),$(BASE_FLAGS) $(OWN_FLAGS), \
+	@said=$$($(CLANG_TIDY) --quiet $* -- $(if $(filter %.c,$*),$(BASE_FLAGS) $(OWN_FLAGS), \
 	    -std=c++20 -Icore/include) $(TIDY_FLAGS) 2>&1) || { echo "$$said"; exit 1; }

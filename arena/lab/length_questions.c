@@ -7,14 +7,10 @@
 
 enum { BINS = 16, MIN_BIN_GRIDS = 30, MIN_FITTED_LENGTH = 4 };
 
-#define SHORTEST                                                                                   \
-    { "shortest", "shortest path" }
-#define BFS                                                                                        \
-    { {"bfs", "BFS"}, 'B', 0 }
-#define DFS                                                                                        \
-    { {"dfs", "DFS"}, 'D', 1 }
-#define ASTAR                                                                                      \
-    { {"astar", "A*"}, 'A', 2 }
+#define SHORTEST {"shortest", "shortest path"}
+#define BFS {{"bfs", "BFS"}, 'B', 0}
+#define DFS {{"dfs", "DFS"}, 'D', 1}
+#define ASTAR {{"astar", "A*"}, 'A', 2}
 
 static const question BFS_VISITED = {
     .number = 2,

@@ -21,8 +21,7 @@ typedef struct write_buffer {
     int64_t oldest_us;
 } write_buffer;
 
-#define WRITE_BUFFER_EMPTY                                                                         \
-    { .lock = PTHREAD_MUTEX_INITIALIZER, .emptied = PTHREAD_COND_INITIALIZER }
+#define WRITE_BUFFER_EMPTY {.lock = PTHREAD_MUTEX_INITIALIZER, .emptied = PTHREAD_COND_INITIALIZER}
 
 void write_buffer_add(write_buffer *buffer, const buffered_match *match);
 /* Blocks while it is full, which bounds the memory when the disk is slow. */

@@ -1,4 +1,4 @@
-# The web page's tests and linters. They need Node.js 18 or later with npm, and the tests a Chromium.
+# The web page's tests and linters. They need Node.js with npm, and the tests a Chromium.
 
 BROWSER      := tests/browser
 WEB_ASSETS   := arena/views/web/assets
@@ -7,11 +7,17 @@ NPM_PROGRAMS := $(BROWSER)/node_modules/.bin
 PRETTIER     := $(NPM_PROGRAMS)/prettier --print-width 100 --log-level warn \
                 $(WEB_ASSETS)/*.css $(WEB_ASSETS)/*.js $(BROWSER)/*.js
 
-$(NPM_PACKAGES): $(BROWSER)/package.json $(BROWSER)/package-lock.json
+$(NPM_PACKAGES): $(BROWSER)/package.json $(BROWSER)/package-lock.json | have-node
 	cd $(BROWSER) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-.PHONY: test-browser lint-web format-web
+# The oldest that all the packages run on. An older one fails in them, with no word of why.
+NODE_VERSION = $(shell sed -n 's/.*"node": ">=\(.*\)".*/\1/p' $(BROWSER)/package.json)
+have-node:
+	@found=$$(node --version 2>/dev/null); printf '%s\n' v$(NODE_VERSION) "$$found" | sort -CV || \
+	    { echo "Node.js $(NODE_VERSION) or later is needed, and this is $${found:-none}" >&2; exit 1; }
+
+.PHONY: have-node test-browser lint-web format-web
 test-browser: all $(NPM_PACKAGES) ## test the web page in headless Chromium
 	@DESC=$(abspath $(DESC)) node --test $(wildcard $(BROWSER)/*_test.js)
 

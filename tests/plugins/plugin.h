@@ -10,7 +10,7 @@
         .abi_version = DESC_ABI_VERSION, .size = sizeof(desc_strategy), __VA_ARGS__}
 
 #define INTEGER_PARAM(name, fallback, max)                                                         \
-    { sizeof(desc_param), DESC_PARAM_INTEGER, name, NULL, fallback, 0, max }
+    {sizeof(desc_param), DESC_PARAM_INTEGER, name, NULL, fallback, 0, max}
 
 #define WITH_PARAMS(array) .params = (array), .param_count = sizeof(array) / sizeof *(array)
 

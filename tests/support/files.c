@@ -16,7 +16,7 @@
 static struct kept {
     struct kept *next;
     void *memory;
-} * all_kept;
+} *all_kept;
 static char scratch[4096];
 
 void *until_test_ends(void *memory) {

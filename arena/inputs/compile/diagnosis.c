@@ -1,12 +1,12 @@
 #include "arena/inputs/compile/diagnosis.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 #include "arena/base/clock.h"
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
 #include "arena/inputs/compile/toolchain.h"
+#include "arena/match/sandbox/shell_limits.h"
 
 enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_REASON_BYTES = 400 };
 
@@ -77,21 +77,17 @@ bool diagnosis_check_shell_limits(const job_result *build, desc_error *error) {
     const struct {
         bool may_be_broken;
         int resource;
-        char option;
         int64_t needed;
     } limits[] = {
-        {is_out_of_time(said) || was_killed, RLIMIT_CPU, 't', compiler_limits.cpu_seconds},
-        {is_out_of_memory(said), RLIMIT_AS, 'v', compiler_limits.memory_bytes},
-        {is_out_of_memory(said), RLIMIT_DATA, 'd', compiler_limits.memory_bytes},
-        {is_out_of_space(said), RLIMIT_FSIZE, 'f', compiler_limits.file_bytes},
+        {is_out_of_time(said) || was_killed, RLIMIT_CPU, compiler_limits.cpu_seconds},
+        {is_out_of_memory(said), RLIMIT_AS, compiler_limits.memory_bytes},
+        {is_out_of_memory(said), RLIMIT_DATA, compiler_limits.memory_bytes},
+        {is_out_of_space(said), RLIMIT_FSIZE, compiler_limits.file_bytes},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        struct rlimit shell;
-        if (limits[i].may_be_broken && getrlimit(limits[i].resource, &shell) == 0 &&
-            shell.rlim_max < (rlim_t)limits[i].needed) {
-            return desc_fail(
-                error, "the compiler ran into the shell's hard limit (ulimit -H -%c); raise it",
-                limits[i].option);
+        if (limits[i].may_be_broken && shell_hard_limit(limits[i].resource) < limits[i].needed) {
+            return desc_fail(error, "the compiler ran into %s; raise it",
+                             shell_limit_words(limits[i].resource).text);
         }
     }
     return true;

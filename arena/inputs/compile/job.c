@@ -13,6 +13,7 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
 #include "arena/inputs/compile/keeper.h"
+#include "arena/match/sandbox/shell_limits.h"
 
 enum { MAX_SAID_BYTES = 256 * 1024, INTERRUPT_POLL_MS = 50 };
 
@@ -51,7 +52,8 @@ static bool await_report(pid_t keeper, int pipe, keeper_report *report) {
 
 static bool check_report(const job *work, const char *scratch, keeper_report report,
                          desc_error *error) {
-    const char *cause = strerror(report.error_number);
+    limit_words limit = shell_limit_or_error(report.error_number);
+    const char *cause = limit.text;
     switch (report.failed_step) {
     case STEP_SCRATCH:
         return desc_fail(error, "cannot compile in %.*s: %s; set TMPDIR to another folder",

@@ -100,15 +100,6 @@ static void set_limit(int resource, rlim_t soft, rlim_t hard) {
     setrlimit(resource, &limit);
 }
 
-/* So that the shell's soft limits decide nothing. */
-static void lift_soft_limits(void) {
-    static const int resources[] = {RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
-    for (size_t i = 0; i < COUNT_OF(resources); i++) {
-        set_limit(resources[i], RLIM_INFINITY, RLIM_INFINITY);
-    }
-    set_limit(RLIMIT_STACK, 8 * DESC_MIB, RLIM_INFINITY);
-}
-
 /* A report from here comes before the keeper's own, and so is the one that the arena reads. */
 static _Noreturn void become_compiler(const job *work, int rules) {
     setpgid(0, 0);
@@ -198,7 +189,6 @@ void keeper_run(const job *work, keeper_orders orders) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     signal(SIGCHLD, SIG_DFL);
     umask(077);
-    lift_soft_limits();
     arrange_descriptors(&orders);
     if (getppid() != orders.arena) {
         _exit(EXIT_FAILURE);

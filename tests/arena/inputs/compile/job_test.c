@@ -1,7 +1,6 @@
 /* A shell stands in for the compiler. */
 #include <errno.h>
 #include <signal.h>
-#include <sys/resource.h>
 
 #include "arena/inputs/compile/job.h"
 #include "tests/arena/inputs/compile/entrant.h"
@@ -53,17 +52,4 @@ Test(compiler_job, a_pause_is_not_charged) {
 Test(compiler_job, work_is_charged) {
     cr_expect_eq(run_script("(while :; do :; done); true", US_PER_SECOND / 4).ending,
                  JOB_TIMED_OUT);
-}
-
-Test(compiler_job, the_shells_soft_limits_are_lifted) {
-    const int resources[] = {RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_STACK};
-    const rlim_t low[] = {5, DESC_MIB / 2, DESC_MIB};
-    for (size_t i = 0; i < COUNT_OF(resources); i++) {
-        struct rlimit limit;
-        getrlimit(resources[i], &limit);
-        limit.rlim_cur = low[i];
-        cr_assert_eq(setrlimit(resources[i], &limit), 0);
-    }
-    job_result result = run_script("ulimit -t; ulimit -f; ulimit -s", 60 * (int64_t)US_PER_SECOND);
-    cr_expect_str_eq(result.said.data, "7\n2048\n8192\n");
 }
