@@ -59,12 +59,16 @@ static bool coil(desc_plan *plan, int32_t head, int64_t last_step) {
     const desc_view *view = desc_plan_view(plan);
     desc_plan_note(plan, "cut off: coiling head %c until the way is clear", "AB"[head]);
     desc_plan_mark(plan, desc_head(view, head), DESC_MARK_SEEN);
+    int64_t first_step = view->steps, next_look = first_step;
     while (view->steps < last_step && desc_plan_play(plan, tightest_move(plan, head))) {
-        if (is_way_clear(plan)) {
-            return true;
+        if (view->steps >= next_look) {
+            if (is_way_clear(plan)) {
+                return true;
+            }
+            next_look = view->steps + (view->steps - first_step) / 16; /* looking takes time */
         }
     }
-    return false;
+    return is_way_clear(plan);
 }
 
 /* With both heads in pockets, each coil that fills one pocket draws the other head out of its own,
@@ -101,8 +105,7 @@ static bool advance(desc_plan *plan) {
 
 static void *start(const desc_view *view) {
     desc_plan *plan = desc_plan_create(view);
-    while (desc_plan_is_open(plan) && advance(plan)) {
-    }
+    desc_plan_complete(plan, advance);
     return plan;
 }
 

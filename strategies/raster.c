@@ -152,10 +152,13 @@ static bool skip_to_nearest(desc_plan *plan) {
                                       OPEN_SPACE);
 }
 
+static bool advance(desc_plan *plan) {
+    return sweep_from_here(plan) || skip_to_nearest(plan);
+}
+
 static void *start(const desc_view *view) {
     desc_plan *plan = desc_plan_create(view);
-    while (desc_plan_is_open(plan) && (sweep_from_here(plan) || skip_to_nearest(plan))) {
-    }
+    desc_plan_complete(plan, advance);
     return plan;
 }
 

@@ -23,8 +23,6 @@ static const desc_param params[PARAM_COUNT] = {
 
 enum { GOING_ROUND = DESC_FROM_BOTH | DESC_THROUGH_TAIL | DESC_COUNT_SWITCH };
 
-enum { MOST_TURNS = 12 };
-
 static const int64_t NO_WAY = INT64_MAX;
 
 typedef struct sighting {
@@ -86,12 +84,11 @@ static bool is_between(int32_t value, int32_t one_end, int32_t other_end) {
 }
 
 static bool blocks_sight(const sighting *seen, desc_pos cell) {
-    return seen && is_between(cell.row, seen->from.row, seen->spam.row) &&
+    return is_between(cell.row, seen->from.row, seen->spam.row) &&
            is_between(cell.col, seen->from.col, seen->spam.col);
 }
 
-/* Drives a head one step towards the most room, keeping out of the line of sight if there is one.
- */
+/* Drives a head one step towards the most room, keeping out of the line of sight. */
 static bool drive(desc_plan *plan, int32_t head, const sighting *seen) {
     const desc_view *view = desc_plan_view(plan);
     desc_move best = DESC_STOP;
@@ -170,33 +167,15 @@ static int64_t cost_of_going_round(desc_plan *plan) {
     return cost_of(view, head, 0, desc_paths_distance(paths, spam));
 }
 
-/* With no way round and nothing in sight, it backs a head up until there is a way. If the driving
- * head is stuck first, the heads change parts. */
-static bool back_up_blindly(desc_plan *plan) {
-    const desc_view *view = desc_plan_view(plan);
-    int64_t last_step = view->steps + view->length;
-    for (int32_t turn = 0; turn < MOST_TURNS && view->steps < last_step; turn++) {
-        int32_t head = turn % 2;
-        desc_plan_note(plan, "cut off, with nothing in sight: backing head %c up", "AB"[head]);
-        while (view->steps < last_step && drive(plan, !head, NULL)) {
-            if (cost_of_going_round(plan) != NO_WAY) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static bool advance(desc_plan *plan) {
     int32_t room = (int32_t)desc_plan_view(plan)->params[ROOM];
     return use_sighting(plan, cost_of_going_round(plan)) ||
-           desc_plan_crunch_with_care(plan, GOING_ROUND, room) || back_up_blindly(plan);
+           desc_plan_crunch_with_care(plan, GOING_ROUND, room);
 }
 
 static void *start(const desc_view *view) {
     desc_plan *plan = desc_plan_create(view);
-    while (desc_plan_is_open(plan) && advance(plan)) {
-    }
+    desc_plan_complete(plan, advance);
     return plan;
 }
 

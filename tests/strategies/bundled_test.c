@@ -46,6 +46,25 @@ Test(bundled, reach_their_shares_on_fresh_grids) {
     }
 }
 
+/* bfs, which never looks ahead, is shut in early on the rich ones. */
+Test(bundled, stay_sound_on_large_grids_of_every_family) {
+    for (int family = 0; family < DESC_FAMILY_COUNT; family++) {
+        desc_recipe recipe = desc_recipe_of(family, 120, 120, 5);
+        desc_grid grid;
+        desc_error error;
+        cr_assert(desc_generate(&recipe, &grid, NULL, &error));
+        played_match bfs = play_strategy("bfs", &grid, (match_setup){0});
+        for (int i = 1; i < PLAYER_COUNT; i++) {
+            played_match match = play_strategy(players[i].name, &grid, (match_setup){0});
+            const char *which = text_of("%s on family %d", players[i].name, family);
+            cr_expect_leq(match.spam_left, 0.4 * desc_grid_count(&grid, DESC_SPAM), "%s", which);
+            cr_expect_geq(match.score - match.idle_score, 0.7 * (bfs.score - bfs.idle_score), "%s",
+                          which);
+        }
+        desc_grid_free(&grid);
+    }
+}
+
 /* Where these games never pass their best point, a separate implementation's scores are ours. */
 Test(bundled, bfs_scores_as_the_reference_search_does) {
     static const struct {

@@ -84,7 +84,7 @@ const command play_command = {
     .description = "Plays one match, exactly as a tournament would, and animates it on a terminal. "
                    "Into a pipe it prints the last frame. What the strategy printed follows on "
                    "standard error.",
-    .examples = "desc play coil spiral\n"
+    .examples = "desc play coil tight-corner\n"
                 "desc play mine.c dead-end -o match.json\n"
                 "desc play mine.c dead-end --sanitize\n"
                 "gdb --args desc play mine.c dead-end --debug\n",

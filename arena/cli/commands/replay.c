@@ -191,9 +191,9 @@ const command replay_command = {
         "stored is played first. With no arguments it opens the last tournament's winner. On a "
         "terminal, ? lists the keys; into a pipe it prints the last frame.",
     .examples = "desc replay\n"
-                "desc replay bfs spiral --vs coil\n"
+                "desc replay bfs shortcuts --vs sighting\n"
                 "desc replay match.json --frame 20\n"
-                "desc replay coil spiral -o match.html\n",
+                "desc replay coil tight-corner -o match.html\n",
     .max_operands = 2,
     .flags = FLAGS(&rival_flag, &delay_flag, &frame_flag, &cast_flag, &output_flag, &run_flag,
                    &repeat_flag, &config_flag, &set_flag, &seed_flag, &jobs_flag, &format_flag,

@@ -77,7 +77,7 @@ void help_print_command(FILE *out, const command *which) {
 void help_print_overview(FILE *out, const command *const *commands) {
     paragraphs_print(out, help_introduction, 0);
     print_examples(out, "desc run                    # rank the bundled strategies\n"
-                        "desc play coil spiral       # watch one match\n"
+                        "desc play coil tight-corner # watch one match\n"
                         "desc new mine               # start a strategy of your own\n"
                         "desc compare bfs mine.c     # is it better?\n");
     fputs("\nCommands:\n", out);

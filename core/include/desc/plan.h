@@ -53,6 +53,12 @@ bool desc_plan_follow(desc_plan *plan, desc_pos cell);
  * the one that leaves the most. Writes its own note. False if no spam can be reached. */
 bool desc_plan_crunch_with_care(desc_plan *plan, uint32_t options, int32_t room);
 
+/* Calls `advance`, which adds moves and returns false if it has none, until the plan closes or it
+ * cannot go on. When the body cuts both heads off from the spam, it backs one up until there is a
+ * way. If the DESC is shut in with much spam left, it backtracks: it plays the last few crunches
+ * again with more care, and twice as many whenever that gets no further. NULL is allowed. */
+void desc_plan_complete(desc_plan *plan, bool (*advance)(desc_plan *plan));
+
 /* Takes back moves, with their notes and marks, until the view's `steps` is this. */
 void desc_plan_rewind(desc_plan *plan, int64_t steps);
 
