@@ -41,7 +41,7 @@ static void load_all(store *db, entry_list *all) {
     sqlite3_stmt *row = sql_query(
         db,
         "SELECT run, position, recency, name, started, location, overrides, tag, plugin, sources,"
-        " path NOT NULL, recalled, command <> 'play' AND EXISTS"
+        " path NOT NULL, recalled, command NOT IN ('play', 'tune') AND EXISTS"
         "   (SELECT 1 FROM run_matches r WHERE (r.run, r.entrant) = (e.run, position))"
         " FROM run_entrants e JOIN runs ON runs.id = run LEFT JOIN setups s ON s.id = setup"
         " ORDER BY run, position",

@@ -14,7 +14,7 @@ typedef struct entry {
     digest plugin, sources;           /* "" if it was rejected; "" if none are kept */
     bool by_path;                     /* named after its file */
     bool recalled;                    /* taken from the database, as mine@3 is */
-    bool in_tournament;               /* it has matches, and they are more than a `desc play` */
+    bool in_tournament;               /* it has matches, and not from `play` or `tune` */
 } entry;
 
 typedef struct entry_list {

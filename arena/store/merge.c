@@ -123,22 +123,15 @@ typedef struct row_copy {
 } row_copy;
 
 static void copy_rows(store *db, const row_copy *copy, const int64_t *parameters) {
-    sqlite3_stmt *columns = sql_query(
-        db,
-        "SELECT group_concat(format('\"%w\"', name)), group_concat(format('theirs.\"%w\"', name))"
-        " FROM pragma_table_info(?1, 'main')"
-        " WHERE NOT instr(', ' || ?2 || ',', ', ' || name || ',')",
-        "tt", copy->table, copy->replaced);
-    if (!sql_row(db, columns)) {
-        return;
-    }
-    char *insert =
-        string_format("INSERT %s INTO main.%s (%s, %s) SELECT %s, %s FROM %s",
-                      copy->skips_duplicates ? "OR IGNORE" : "", copy->table, copy->replaced,
-                      sql_text(columns, 0), copy->values, sql_text(columns, 1), copy->source);
-    sql_done(columns);
+    char *ours = sql_other_columns(db, copy->table, copy->replaced, "");
+    char *theirs = sql_other_columns(db, copy->table, copy->replaced, "theirs.");
+    char *insert = string_format("INSERT %s INTO main.%s (%s%s) SELECT %s%s FROM %s",
+                                 copy->skips_duplicates ? "OR IGNORE" : "", copy->table,
+                                 copy->replaced, ours, copy->values, theirs, copy->source);
     sql_run_uncached(db, insert, parameters);
     free(insert);
+    free(theirs);
+    free(ours);
 }
 
 static int64_t copy_run(store *db, const source *file) {

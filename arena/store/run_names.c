@@ -56,7 +56,7 @@ bool run_resolve(store *db, const char *name, int64_t *run, desc_error *error) {
     if (!name) {
         *run = sql_run(db,
                        "SELECT id FROM runs WHERE command <> 'play'"
-                       " ORDER BY command = 'compare', recency DESC",
+                       " ORDER BY command NOT IN ('run', 'merge'), recency DESC",
                        "");
         return sql_ok(db, error) &&
                (*run || desc_fail(error, "%s holds no tournament; `desc run` plays one", db->path));

@@ -7,8 +7,8 @@
 bool tag_check(const char *tag, desc_error *error);
 
 /* The run with this number, or the latest with this tag. Without a name it is the latest
- * tournament, or the latest comparison if there is none; a single match is neither. It is a failure
- * that there is no such run. */
+ * tournament, or the latest comparison or tuning if there is none; a single match is neither. It is
+ * a failure that there is no such run. */
 bool run_resolve(store *db, const char *name, int64_t *run, desc_error *error);
 
 /* Says so if the run has taken its tag from a different tournament. */

@@ -43,6 +43,10 @@ void sql_script(store *db, const char *text);
 /* Replaces a schema of `db`, such as "main", with the whole of `original`. */
 void sql_copy_database(store *db, const char *schema, store *original);
 
+/* The columns of a table of `main` that are not in `except`, which has ", " between its items. Each
+ * is quoted, and follows ", " and `prefix`. The caller frees it. */
+char *sql_other_columns(store *db, const char *table, const char *except, const char *prefix);
+
 /* Never NULL. sql_text lasts until the next step; sql_bytes is a copy. */
 const char *sql_text(sqlite3_stmt *query, int column);
 desc_bytes sql_bytes(sqlite3_stmt *query, int column);

@@ -56,6 +56,6 @@ const command tune_command = {
     .max_operands = ANY_NUMBER,
     .flags = FLAGS(&matches_flag, &time_flag, &by_flag, &grids_flag, &gen_flag, &size_flag,
                    &config_flag, &set_flag, &seed_flag, &repeats_flag, &jobs_flag, &format_flag,
-                   &fresh_flag, &db_flag),
+                   &fresh_flag, &tag_flag, &db_flag),
     .run = run_tune,
 };

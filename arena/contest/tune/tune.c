@@ -50,6 +50,7 @@ static bool check(contest *games, const tuning_plan *plan, grid_set grids, tunin
     point params = trials_params(tuned, &plan->tuned, &found->best.values);
     memcpy(tuned->params, params.at, sizeof tuned->params);
     tuned->params_text = params_format(tuned->description, tuned->params);
+    tuned->overrides = tuned->params_text;
     tuned->name = with_values(tuned->name, tuned, &plan->tuned);
     found->strategy = with_values(plan->strategy, tuned, &plan->tuned);
 

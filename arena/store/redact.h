@@ -1,0 +1,19 @@
+/* Keeping things out of a report. Temporary tables and views take the place of the stored ones, so
+ * every reader sees only what may be published, and no view has to know. */
+#pragma once
+
+#include "arena/store/store.h"
+
+typedef struct redaction {
+    bool anonymous;    /* pseudonyms, in an order of their own */
+    bool secret_grids; /* no name of a grid */
+} redaction;
+
+/* Absolute paths are always cut short. With either option, all text that an entrant could have
+ * written is withheld, since it may say anything. Call it once; `db` then serves only to read
+ * `run`. */
+bool store_redact(store *db, int64_t run, redaction what, desc_error *error);
+
+/* `text` with only the last part of each absolute path, for the caller to free. Folders above
+ * `known`, which may be NULL, are recognised even if they have spaces in their names. */
+char *redact_paths(const char *text, const char *known);
