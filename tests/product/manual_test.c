@@ -43,6 +43,12 @@ Test(manual, the_replay_pages_commands_and_file_work) {
     cr_expect_eq(integer_at(rows, "0.score"), 16);
 }
 
+Test(manual, the_version_pages_commands_work) {
+    run_commands("docs/versions.md", "");
+    cr_expect_str_eq(string_at(DESC_JSON("history", "mine"), "1.tag"), "second");
+    cr_expect_null(strstr(file_text(scratch_path("old.c")), "a change"));
+}
+
 Test(manual, the_example_queries_work) {
     succeeded(DESC("run", test_plugin("east"), "-g", line_grid(), "--repeats", "3"));
     cr_expect_str_eq(sql_value(".desc/results.db", blocks_of("docs/database.md", "sql")), "3");
