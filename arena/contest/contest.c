@@ -110,8 +110,8 @@ bool contest_find_bounds(contest *games, named_grid *grids, size_t count, desc_e
     for (size_t i = 0; under->rank_by == RANK_BY_SHARE && i < count; i++) {
         if (!grids[i].has_bound) {
             return desc_fail(error,
-                             "rank_by = share needs a bound for every grid, and %s is too large "
-                             "for one (over %d cells); rank by total",
+                             "rank_by = share (or --by share) needs a bound for every grid, and %s "
+                             "is too large for one (over %d cells); rank by total",
                              grids[i].name, DESC_BOUND_MAX_CELLS);
         }
     }

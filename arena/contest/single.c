@@ -6,8 +6,8 @@ bool single_store(contest *games, int64_t repeat, batch_mode mode, match_place *
                   desc_error *error) {
     dispatcher *matches = &games->dispatcher;
     games->config.settings.repeats = repeat + 1; /* so that it is the run's last match */
-    run_plan plan = {"play", &games->config.settings, &games->entrants, &games->grids, {1, 1},
-                     NULL};
+    run_plan plan = {"play", &games->config.settings, &games->entrants, &games->grids,
+                     .shard = {1, 1}};
     *place = (match_place){.repeat = repeat};
     if (!dispatcher_open_store(matches, error) ||
         !record_run(matches->db, &plan, &place->run, error)) {

@@ -2,17 +2,17 @@
 
 #include <inttypes.h>
 
-static int64_t match_count(const contest *games) {
-    return (int64_t)(games->entrants.accepted * games->grids.count) *
-           games->config.settings.repeats;
+static int64_t match_count(const contest *games, size_t grids) {
+    return (int64_t)(games->entrants.accepted * grids) * games->config.settings.repeats;
 }
 
 static bool check_size(const contest *games, desc_error *error) {
     const settings *under = &games->config.settings;
-    if (match_count(games) > MAX_MATCHES) {
+    int64_t matches = match_count(games, games->grids.count);
+    if (matches > MAX_MATCHES) {
         return desc_fail(error,
                          "%" PRId64 " matches are too many; the limit for a tournament is %d",
-                         match_count(games), MAX_MATCHES);
+                         matches, MAX_MATCHES);
     }
     double span = 0;
     for (size_t i = 0; i < games->grids.count; i++) {
@@ -28,6 +28,7 @@ static bool check_size(const contest *games, desc_error *error) {
 typedef struct schedule {
     const contest *games;
     int64_t run;
+    size_t first_grid, grid_count;
     uint32_t *numbers; /* of the shard's matches */
     size_t count;
 } schedule;
@@ -38,17 +39,18 @@ static order order_at(const void *context, size_t index) {
     int64_t number = plan->numbers[index];
     int64_t repeats = games->config.settings.repeats;
     size_t cell = (size_t)(number / repeats);
-    match_place place = {plan->run, cell / games->grids.count, cell % games->grids.count,
-                         number % repeats};
+    match_place place = {plan->run, cell / plan->grid_count,
+                         plan->first_grid + cell % plan->grid_count, number % repeats};
     return (order){.entrant = &games->entrants.items[place.entrant],
                    .grid = &games->grids.items[place.grid],
                    .repeat = place.repeat,
                    .place = place};
 }
 
-static bool play_run(contest *games, const tournament *wanted, int64_t run, desc_error *error) {
-    schedule plan = {.games = games, .run = run};
-    for (int64_t number = 0; number < match_count(games); number++) {
+static bool play_run(contest *games, const tournament *wanted, int64_t run, size_t first_grid,
+                     desc_error *error) {
+    schedule plan = {games, run, first_grid, .grid_count = games->grids.count - first_grid};
+    for (int64_t number = 0; number < match_count(games, plan.grid_count); number++) {
         if (shard_of_match(number, wanted->shard.count) == wanted->shard.index) {
             *APPEND(plan.numbers, plan.count) = (uint32_t)number;
         }
@@ -63,14 +65,23 @@ static bool play_run(contest *games, const tournament *wanted, int64_t run, desc
     return ok;
 }
 
-bool tournament_play(contest *games, const tournament *wanted, results *all, desc_error *error) {
-    run_plan plan = {wanted->label, &games->config.settings, &games->entrants,
-                     &games->grids, wanted->shard,           games->tag};
-    int64_t run = 0;
-    *all = (results){0};
-    return check_size(games, error) && dispatcher_open_store(&games->dispatcher, error) &&
-           contest_find_bounds(games, games->grids.items, games->grids.count, error) &&
-           record_run(games->dispatcher.db, &plan, &run, error) &&
-           play_run(games, wanted, run, error) &&
+bool tournament_extend(contest *games, const tournament *wanted, results *all, desc_error *error) {
+    run_plan plan = {wanted->label,    &games->config.settings, &games->entrants,
+                     &games->grids,    wanted->shard,           games->tag,
+                     wanted->max_grids};
+    int64_t run = all->run;
+    size_t first = all->grid_count;
+    results_free(all);
+    return check_size(games, error) &&
+           contest_find_bounds(games, games->grids.items + first, games->grids.count - first,
+                               error) &&
+           (run ? record_more_grids(games->dispatcher.db, &plan, run, first, error)
+                : record_run(games->dispatcher.db, &plan, &run, error)) &&
+           play_run(games, wanted, run, first, error) &&
            results_load(games->dispatcher.db, run, all, error);
+}
+
+bool tournament_play(contest *games, const tournament *wanted, results *all, desc_error *error) {
+    *all = (results){0};
+    return tournament_extend(games, wanted, all, error);
 }

@@ -28,6 +28,7 @@ match_result result_copy(const match_result *result) {
     copy.warning = string_copy(result->warning);
     copy.commentary.data = bytes_copy(result->commentary.data, result->commentary.size);
     copy.output.data = bytes_copy(result->output.data, result->output.size);
+    copy.data = result->data ? string_copy(result->data) : NULL;
     return copy;
 }
 
@@ -37,5 +38,6 @@ void result_free(match_result *result) {
     free(result->warning);
     free(result->commentary.data);
     free(result->output.data);
+    free(result->data);
     *result = (match_result){0};
 }

@@ -16,6 +16,7 @@ typedef struct match_result {
     char *warning;         /* trouble that came after the game's end, or "" */
     desc_bytes commentary; /* see commentary.h */
     desc_bytes output;     /* what the plugin printed, raw */
+    char *data;            /* where a stored match is read without its output: see data_of_output */
     bool by_chance;        /* the machine may be to blame, so this is never reused */
 } match_result;
 

@@ -2,13 +2,15 @@
 
 #include "arena/base/embed.h"
 #include "arena/base/memory.h"
+#include "arena/match/data_lines.h"
 #include "arena/store/sql.h"
 
 /* Step N is migrations/N-NAME.sql, and leads to version N. A released step is never changed. */
 #define MIGRATIONS(STEP)                                                                           \
     STEP(1, "schema")                                                                              \
     STEP(2, "rejection-kind")                                                                      \
-    STEP(3, "versions")
+    STEP(3, "versions")                                                                            \
+    STEP(4, "groups")
 
 #define EMBED_STEP(version, name)                                                                  \
     EMBED_TEXT(migration_##version, "arena/store/migrations/" #version "-" name ".sql");
@@ -35,10 +37,20 @@ bool migrate_is_needed(store *db) {
     return version_of(db) != SCHEMA_VERSION;
 }
 
+/* data_of_output, for a step to call. */
+static void sql_data_of_output(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    desc_bytes output = {.data = (char *)sqlite3_value_blob(values[0])};
+    output.size = (size_t)sqlite3_value_bytes(values[0]);
+    sqlite3_result_text(call, data_of_output(&output), -1, free);
+}
+
 bool migrate(store *db, desc_error *error) {
     if (!migrate_is_needed(db)) {
         return sql_ok(db, error);
     }
+    sqlite3_create_function(db->connection, "data_of_output", 1, SQLITE_UTF8, NULL,
+                            sql_data_of_output, NULL, NULL);
     sql_begin(db);
     uint32_t version = version_of(db); /* under the lock: another arena may have come first */
     for (uint32_t step = version; step < SCHEMA_VERSION; step++) {

@@ -1,6 +1,7 @@
 #include "arena/store/record.h"
 
 #include "arena/base/path.h"
+#include "arena/match/data_lines.h"
 #include "arena/store/entries.h"
 #include "arena/store/rows.h"
 #include "arena/store/run_names.h"
@@ -101,15 +102,17 @@ int64_t record_match(store *db, const match_key *key, const match_result *result
     if (result->refused_move != DESC_STOP) {
         refused[0] = desc_move_letter(result->refused_move);
     }
+    char *data = data_of_output(&result->output);
     sql_run(db,
             "INSERT INTO matches (setup, grid, repeat, seed, reusable, outcome, score, crunched,"
-            " leftover, steps, cpu_us, detail, warning, refused_move, moves, commentary, output)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiiiitiiiiittttbb", record_setup(db, key), record_grid(db, key->grid), key->repeat,
+            " leftover, steps, cpu_us, detail, warning, refused_move, moves, commentary, output,"
+            " data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiiiitiiiiittttbbt", record_setup(db, key), record_grid(db, key->grid), key->repeat,
             (int64_t)key->seed, (int64_t)!result->by_chance, desc_outcome_names[result->outcome],
             result->score, result->crunched, result->leftover, result->steps, result->cpu_us,
             result->detail, result->warning, refused, result->moves, &result->commentary,
-            &result->output);
+            &result->output, data);
+    free(data);
     return sqlite3_last_insert_rowid(db->connection);
 }
 
@@ -164,16 +167,17 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
     }
 }
 
-static void record_grids(store *db, int64_t run, const grid_set *all, const settings_key *under) {
-    for (size_t i = 0; i < all->count; i++) {
+static void record_grids(store *db, int64_t run, const grid_set *all, size_t first,
+                         const settings_key *under) {
+    for (size_t i = first; i < all->count; i++) {
         const named_grid *each = &all->items[i];
         int64_t grid = record_grid(db, each);
         sql_run(db,
-                "INSERT INTO run_grids (run, position, name, path, grid, bound)"
-                " VALUES (?, ?, ?, ?, ?, iif(?, ?, NULL))",
-                "iittiii", run, (int64_t)i, each->name,
+                "INSERT INTO run_grids (run, position, name, path, grid, bound, family)"
+                " VALUES (?, ?, ?, ?, ?, iif(?, ?, NULL), ?)",
+                "iittiiit", run, (int64_t)i, each->name,
                 each->path ? path_without_dot(each->path) : NULL, grid, (int64_t)each->has_bound,
-                each->bound);
+                each->bound, each->family);
         if (each->has_bound) {
             sql_run(
                 db,
@@ -190,16 +194,26 @@ bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error
     sql_begin(db);
     *run = sql_run(db,
                    "INSERT INTO runs (command, started, recency, tournament, settings, shard,"
-                   " shards, tag)"
+                   " shards, tag, max_grids)"
                    " VALUES (?, datetime('now'),"
-                   " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?) RETURNING id",
-                   "tttiit", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
-                   plan->tag);
+                   " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?, nullif(?, 0))"
+                   " RETURNING id",
+                   "tttiiti", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
+                   plan->tag, (int64_t)plan->max_grids);
     record_entrants(db, *run, plan->entrants, &key);
-    record_grids(db, *run, plan->grids, &key);
+    record_grids(db, *run, plan->grids, 0, &key);
     settings_key_free(&key);
     free(all);
     run_mention_moved_tag(db, *run);
+    return sql_commit(db, error);
+}
+
+bool record_more_grids(store *db, const run_plan *plan, int64_t run, size_t first,
+                       desc_error *error) {
+    settings_key key = settings_key_of(plan->settings);
+    sql_begin(db);
+    record_grids(db, run, plan->grids, first, &key);
+    settings_key_free(&key);
     return sql_commit(db, error);
 }
 

@@ -45,11 +45,15 @@ typedef struct run_plan {
     const roster *entrants;
     const grid_set *grids;
     shard shard;
-    const char *tag; /* or NULL */
+    const char *tag;  /* or NULL */
+    size_t max_grids; /* of a sequential comparison; otherwise 0 */
 } run_plan;
 
 /* Adds a run with no matches yet, in a transaction of its own. */
 bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error);
+/* Adds the plan's grids from number `first` on. */
+bool record_more_grids(store *db, const run_plan *plan, int64_t run, size_t first,
+                       desc_error *error);
 
 /* Sets the bound of each grid for which one is stored under these rules. record_run stores them. */
 bool recall_bounds(store *db, const settings *under, grid_set *grids, desc_error *error);

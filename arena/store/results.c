@@ -6,14 +6,15 @@
 #include "arena/store/rows.h"
 
 static bool load_run(store *db, results *out) {
-    sqlite3_stmt *row =
-        sql_query(db, "SELECT command, started, settings, shard, shards FROM runs WHERE id = ?",
-                  "i", out->run);
+    sqlite3_stmt *row = sql_query(
+        db, "SELECT command, started, settings, shard, shards, max_grids FROM runs WHERE id = ?",
+        "i", out->run);
     while (sql_row(db, row)) {
         out->command = string_copy(sql_text(row, 0));
         out->started = string_copy(sql_text(row, 1));
         out->settings = row_settings(db, row, 2);
         out->shard = (shard){sqlite3_column_int64(row, 3), sqlite3_column_int64(row, 4)};
+        out->max_grids = (size_t)sqlite3_column_int64(row, 5);
         sql_expect(db, out->shard.count >= 1 && out->shard.count <= MAX_SHARDS);
     }
     return out->command != NULL;
@@ -35,14 +36,16 @@ static void load_entrants(store *db, results *out) {
 }
 
 static void load_grids(store *db, results *out) {
-    sqlite3_stmt *row = sql_query(db,
-                                  "SELECT name, rows, cols, spam, bound FROM run_grids"
-                                  " JOIN grids ON id = grid WHERE run = ? ORDER BY position",
-                                  "i", out->run);
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT name, rows, cols, spam, bound, ifnull(family, 'other') FROM run_grids"
+                  " JOIN grids ON id = grid WHERE run = ? ORDER BY position",
+                  "i", out->run);
     while (sql_row(db, row)) {
         int32_t spam = sqlite3_column_int(row, 3);
         *APPEND(out->grids, out->grid_count) =
             (grid_facts){.name = string_copy(sql_text(row, 0)),
+                         .family = string_copy(sql_text(row, 5)),
                          .rows = sqlite3_column_int(row, 1),
                          .cols = sqlite3_column_int(row, 2),
                          .spam = spam,
@@ -56,7 +59,7 @@ static void load_grids(store *db, results *out) {
 static sqlite3_stmt *query_matches(store *db, const match_place *after, bool with_moves) {
     return sql_query(
         db,
-        "SELECT r.entrant, r.grid, r.repeat, r.reused, iif(?, m.moves, ''), " RESULT_COLUMNS
+        "SELECT r.entrant, r.grid, r.repeat, r.reused, iif(?, m.moves, ''), m.data, " RESULT_COLUMNS
         " FROM run_matches r JOIN matches m ON m.id = r.match"
         " WHERE r.run = ? AND (r.entrant, r.grid, r.repeat) > (?, ?, ?)"
         " ORDER BY r.entrant, r.grid, r.repeat",
@@ -83,9 +86,10 @@ static size_t read_chunk(store *db, const results *all, match_place *last, bool 
         if (sql_expect(db, last->entrant < all->entrant_count && last->grid < all->grid_count &&
                                last->repeat >= 0 && last->repeat < all->settings.repeats)) {
             stored_match *next = &chunk[count++];
-            *next = (stored_match){*last, sqlite3_column_int(row, 3), row_result(db, row, 5)};
+            *next = (stored_match){*last, sqlite3_column_int(row, 3), row_result(db, row, 6)};
             desc_bytes letters = sql_bytes(row, 4);
             next->result.moves = letters.data;
+            next->result.data = *sql_text(row, 5) ? string_copy(sql_text(row, 5)) : NULL;
             moves += letters.size;
         }
     }
@@ -164,6 +168,7 @@ void results_free(results *all) {
     }
     for (size_t i = 0; i < all->grid_count; i++) {
         free(all->grids[i].name);
+        free(all->grids[i].family);
     }
     for (size_t i = 0; i < all->rejected_count; i++) {
         free(all->rejected[i].name);

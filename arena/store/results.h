@@ -25,6 +25,7 @@ typedef struct entrant_totals {
 
 typedef struct grid_facts {
     char *name;
+    char *family; /* "other" if it is not known */
     int32_t rows, cols, spam;
     int64_t idle; /* the score of not moving */
     bool has_bound;
@@ -46,7 +47,8 @@ typedef struct results {
     char *command; /* "run", "compare", "merge" or "play" */
     char *started; /* UTC, as in 2026-01-31 23:59:00 */
     settings settings;
-    shard shard;              /* its index is 0 after a merge */
+    shard shard;      /* its index is 0 after a merge */
+    size_t max_grids; /* the cap, if grids were added until the verdict was clear; otherwise 0 */
     entrant_totals *entrants; /* in the order of entry */
     grid_facts *grids;
     rejected_entrant *rejected;
@@ -65,8 +67,8 @@ static inline const cell_totals *results_cell(const results *all, size_t who, si
 }
 
 /* Calls `visit` for each match, by entrant, grid and repeat. The result is lent, and has no
- * commentary or output, nor moves unless they are asked for. `visit` may be slow and may use the
- * store: no lock is held meanwhile. */
+ * commentary, its `data` in place of its output, and no moves unless they are asked for. `visit`
+ * may be slow and may use the store: no lock is held meanwhile. */
 typedef void match_visitor(void *context, const match_place *place, const match_result *result);
 bool results_each_match(store *db, const results *all, bool with_moves, match_visitor *visit,
                         void *context, desc_error *error);

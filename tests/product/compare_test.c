@@ -69,3 +69,36 @@ Test(compare, previous_follows_the_file_when_names_collide) {
     json_t *found = DESC_JSON("compare", "bfs.so@previous", "bfs.so", "-g", "line.grid");
     cr_expect_eq(number_at(found, "mean_difference"), 82);
 }
+
+/* Going east gains 28 on each of 20 grids, and loses 800 on one that has nothing to gain. */
+Test(compare, the_verdict_follows_the_measure_and_the_text_says_what_disagrees) {
+    for (int i = 0; i < 20; i++) {
+        scratch_file(text_of("grids/poor%d.grid", i),
+                     text_of("..*#%.*s", i, "####################"));
+    }
+    succeeded(SHELL("printf '..%%0400d#*' 0 | tr 0 . > grids/empty.grid"));
+    const char *a = test_plugin("quitter"), *b = test_plugin("east");
+    json_t *total = DESC_JSON("compare", a, b, "-g", "grids");
+    cr_expect_str_eq(string_at(total, "by"), "total");
+    cr_expect_str_eq(string_at(total, "verdict"), "unclear");
+    cr_expect_float_eq(number_at(total, "mean_difference"), (20 * 28 - 800) / 21.0, 1e-9);
+    cr_expect_float_eq(number_at(total, "share.mean_difference"), 20 / 21.0, 1e-9);
+    const char *text = succeeded(DESC("compare", a, b, "-g", "grids")).out;
+    EXPECT_HAS(text, "By share, though, it is clearly better");
+    EXPECT_HAS(text, "it wins more often, but loses by more");
+
+    json_t *share = DESC_JSON("compare", a, b, "-g", "grids", "--set", "tournament.rank_by=share");
+    cr_expect_str_eq(string_at(share, "by"), "share");
+    cr_expect_str_eq(string_at(share, "verdict"), "better");
+    cr_expect_eq(number_at(share, "ci_low"), number_at(total, "ci_low"));
+    cr_expect_eq(number_at(DESC_JSON("report"), "standings.0.share"), 1);
+}
+
+Test(compare, without_bounds_there_is_no_share) {
+    json_t *found = DESC_JSON("compare", "bfs", "random", "--gen", "sparse", "--size", "300x300",
+                              "--count", "1");
+    cr_expect(json_is_null(json_at(found, "share")));
+    EXPECT_REFUSED(DESC("compare", "bfs", "random", "--gen", "sparse", "--size", "300x300", "--by",
+                        "share", "--until-clear"),
+                   "too large");
+}

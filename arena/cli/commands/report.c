@@ -23,13 +23,15 @@ static bool choose_style(const arguments *given, report_style *style, output *to
     *to = output_resolve(given, &output_flag, (file_kind)style->format, true);
     if (to->kind == FILE_PAGE) {
         output_warn_unused(given, &by_grid_flag, "a page has its own view of the grids");
+        output_warn_unused(given, &group_by_flag, "a page has its own view of the grids");
         output_warn_unused(given, &moves_flag, "a page has replays in their place");
     } else {
         style->format = (output_format)to->kind;
     }
     style->standings_only = flag_given(given, &standings_only_flag);
-    return !style->standings_only || !(style->by_grid || style->with_moves) ||
-           desc_fail(error, "--standings-only leaves out what --by-grid and --moves ask for");
+    return !style->standings_only || !(style->by_grid || style->group_by || style->with_moves) ||
+           desc_fail(error,
+                     "--standings-only leaves out what --by-grid, --group-by and --moves ask for");
 }
 
 static bool write_report(const output *to, store *db, const results *all, const report_style *style,
@@ -75,10 +77,11 @@ const command report_command = {
         "need not be there. RUN is a number or a tag from `desc list runs`, and the latest "
         "tournament by default.",
     .examples = "desc report --by-grid\n"
+                "desc report --group-by family\n"
                 "desc report -o report.html\n"
                 "desc report 3 --standings-only -o standings.html\n",
     .max_operands = 1,
-    .flags = FLAGS(&output_flag, &format_flag, &by_grid_flag, &moves_flag, &standings_only_flag,
-                   &db_flag),
+    .flags = FLAGS(&output_flag, &format_flag, &by_grid_flag, &group_by_flag, &moves_flag,
+                   &standings_only_flag, &db_flag),
     .run = report,
 };

@@ -92,8 +92,9 @@ const command run_command = {
                 "desc run mine.c bfs planner:effort=1 -g spiral -g my-grids/\n"
                 "desc run submissions/ -c class --format csv > marks.csv\n",
     .max_operands = ANY_NUMBER,
-    .flags = FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
-                   &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &by_grid_flag, &moves_flag,
-                   &strict_flag, &fresh_flag, &tag_flag, &shard_flag, &db_flag),
+    .flags =
+        FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,
+              &seed_flag, &repeats_flag, &jobs_flag, &format_flag, &by_grid_flag, &group_by_flag,
+              &moves_flag, &strict_flag, &fresh_flag, &tag_flag, &shard_flag, &db_flag),
     .run = run,
 };

@@ -12,6 +12,10 @@ const flag repeat_flag = {
     .name = "repeat", .value = "N", .help = "which repeat of the match, counting from 0"};
 const flag moves_flag = {.name = "moves", .help = "list every match with its moves"};
 const flag by_grid_flag = {.name = "by-grid", .help = "break the scores down by grid"};
+const flag group_by_flag = {
+    .name = "group-by",
+    .value = "WHAT",
+    .help = "break the results down by family, size, spam, or the name of a [DATA] figure"};
 const flag by_flag = {.name = "by",
                       .value = "MEASURE",
                       .help =
@@ -52,6 +56,9 @@ bool contest_from_flags(const arguments *given, contest *games, desc_error *erro
 
 bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error) {
     *style = (report_style){.with_moves = flag_given(given, &moves_flag),
-                            .by_grid = flag_given(given, &by_grid_flag)};
-    return flag_format(given, &style->format, error);
+                            .by_grid = flag_given(given, &by_grid_flag),
+                            .group_by = flag_text(given, &group_by_flag)};
+    return flag_format(given, &style->format, error) &&
+           (style->format != FORMAT_CSV || !style->by_grid || !style->group_by ||
+            desc_fail(error, "a CSV holds one table; give either --by-grid or --group-by"));
 }

@@ -6,7 +6,8 @@
 #include "arena/contest/contest.h"
 #include "arena/views/report/report.h"
 
-extern const flag db_flag, fresh_flag, tag_flag, repeat_flag, moves_flag, by_grid_flag, by_flag;
+extern const flag db_flag, fresh_flag, tag_flag, repeat_flag, moves_flag, by_grid_flag, by_flag,
+    group_by_flag;
 
 /* Each gives the flag's value or its default. */
 const char *flag_database(const arguments *given);

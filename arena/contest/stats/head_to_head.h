@@ -1,6 +1,7 @@
 /* Whether a run's last entrant, B, is better than its first, A, and where it is worse. */
 #pragma once
 
+#include "arena/contest/stats/groups.h"
 #include "arena/contest/stats/standings.h"
 
 enum { MAX_REGRESSIONS = 5 };
@@ -19,6 +20,7 @@ typedef struct head_to_head {
     comparison share; /* has no pairs without bounds */
     regression worst[MAX_REGRESSIONS];
     size_t regression_count;
+    grouping groups; /* the caller's to set and to free, if it wants them shown */
 } head_to_head;
 
 head_to_head head_to_head_of(const results *all);

@@ -72,7 +72,7 @@ static void find_interval(const double *differences, size_t count, comparison *r
     free(subsets);
 }
 
-comparison compare_paired(const double *differences, size_t count) {
+comparison comparison_start(const double *differences, size_t count) {
     comparison result = {.pairs = count, .low = -INFINITY, .high = INFINITY};
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
@@ -82,13 +82,20 @@ comparison compare_paired(const double *differences, size_t count) {
         result.losses += differences[i] < 0;
     }
     result.mean = count > 0 ? sum / (double)count : 0;
+    return result;
+}
+
+comparison compare_paired(const double *differences, size_t count) {
+    comparison result = comparison_start(differences, count);
     if (count >= MIN_DECISIVE_PAIRS) {
         find_interval(differences, count, &result);
     }
-    result.verdict = result.low > 0    ? VERDICT_BETTER
-                     : result.high < 0 ? VERDICT_WORSE
-                                       : VERDICT_UNCLEAR;
+    result.verdict = verdict_of_interval(&result);
     return result;
+}
+
+verdict verdict_of_interval(const comparison *of) {
+    return of->low > 0 ? VERDICT_BETTER : of->high < 0 ? VERDICT_WORSE : VERDICT_UNCLEAR;
 }
 
 const char *verdict_name(verdict which) {

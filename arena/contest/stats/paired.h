@@ -22,4 +22,8 @@ typedef struct comparison {
 /* The same differences in the same order always give the same answer. */
 comparison compare_paired(const double *differences, size_t count);
 
+/* For any test: the counts and the mean, with an infinite interval. */
+comparison comparison_start(const double *differences, size_t count);
+verdict verdict_of_interval(const comparison *of);
+
 const char *verdict_name(verdict which);

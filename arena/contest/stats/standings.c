@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
+#include "arena/contest/stats/sequential.h"
 #include "core/bound/bound.h"
 
 double cell_mean(const results *all, size_t who, size_t grid) {
@@ -14,6 +15,16 @@ double cell_share(const results *all, size_t who, size_t grid) {
     const grid_facts *facts = &all->grids[grid];
     double mean = cell_mean(all, who, grid);
     return facts->has_bound && !isnan(mean) ? desc_share(mean, facts->idle, facts->bound) : NAN;
+}
+
+double possible_gain(const results *all, ranking measure) {
+    double sum = 0;
+    for (size_t grid = 0; measure == RANK_BY_TOTAL && grid < all->grid_count; grid++) {
+        const grid_facts *facts = &all->grids[grid];
+        sum += facts->has_bound ? (double)(facts->bound - facts->idle)
+                                : (double)(facts->spam * desc_prize(&all->settings.rules.game));
+    }
+    return fmax(1, sum / (double)all->grid_count);
 }
 
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure) {
@@ -31,8 +42,12 @@ comparison compare_entrants(const results *all, size_t a, size_t b, ranking meas
             differences[count++] = difference;
         }
     }
-    comparison result = compare_paired(differences, count);
     double scale = measure == RANK_BY_TOTAL ? (double)repeats : 1;
+    comparison result =
+        all->max_grids == 0
+            ? compare_paired(differences, count)
+            : compare_sequential(differences, count, scale * possible_gain(all, measure),
+                                 all->grid_count >= all->max_grids && all->missing == 0);
     result.mean /= scale;
     result.low /= scale;
     result.high /= scale;

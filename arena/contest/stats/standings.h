@@ -39,5 +39,9 @@ static inline const char *measure_name(ranking measure) {
     return measure == RANK_BY_SHARE ? "share" : "total";
 }
 
-/* `b` less `a`, over the grids on which both have played every repeat. */
+/* What there is to gain on the average grid; at least 1. */
+double possible_gain(const results *all, ranking measure);
+
+/* `b` less `a`, over the grids on which both have played every repeat. The test is sequential if
+ * the run was, since its length then depends on its results. */
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure);

@@ -8,6 +8,7 @@
 #include "arena/inputs/grids/locate.h"
 #include "arena/inputs/names.h"
 #include "core/formats/grid_file.h"
+#include "core/gen/generate.h"
 
 void grid_set_add(grid_set *set, const char *name, desc_grid grid) {
     char *rows = must(desc_grid_format(&grid));
@@ -16,11 +17,42 @@ void grid_set_add(grid_set *set, const char *name, desc_grid grid) {
     free(rows);
 }
 
-static void note_origin(named_grid *added, const char *path) {
+/* From the comment that `desc gen` writes. */
+static const char *family_in(const desc_text *text) {
+    for (desc_line line = {0}; desc_text_next(text, &line) && *line.start == ';';) {
+        for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
+            char opening[32];
+            int length =
+                snprintf(opening, sizeof opening, "; desc gen %s ", desc_family_name(family));
+            if (strncmp(line.start, opening, (size_t)length) == 0) {
+                return desc_family_name(family);
+            }
+        }
+    }
+    return NULL;
+}
+
+static void note_origin(named_grid *added, const desc_text *text) {
     char *bundled = bundled_find(BUNDLED_GRIDS, added->name);
-    added->is_bundled = bundled && strcmp(bundled, path) == 0;
-    added->path = added->is_bundled ? NULL : string_copy(path);
+    const char *family = family_in(text);
+    added->is_bundled = bundled && strcmp(bundled, text->name) == 0;
+    added->path = added->is_bundled ? NULL : string_copy(text->name);
+    added->family = !family && added->is_bundled ? "handmade" : family;
     free(bundled);
+}
+
+static bool read_one(const naming *file, grid_set *set, desc_error *error) {
+    desc_text text = {0};
+    desc_grid grid;
+    output_protect(file->path);
+    bool ok = desc_text_read(file->path, DESC_GRID_MAX_FILE, &text, error) &&
+              desc_grid_parse(&text, DESC_GRID_FOR_GAME, &grid, error);
+    if (ok) {
+        grid_set_add(set, file->name, grid);
+        note_origin(&set->items[set->count - 1], &text);
+    }
+    desc_text_free(&text);
+    return ok;
 }
 
 static bool read_all(const string_list *paths, grid_set *set, desc_error *error) {
@@ -34,15 +66,7 @@ static bool read_all(const string_list *paths, grid_set *set, desc_error *error)
     names_choose(names, paths->count);
     bool ok = true;
     for (size_t i = 0; i < paths->count; i++) {
-        desc_grid grid;
-        if (ok && names[i].name) {
-            output_protect(names[i].path);
-            ok = desc_grid_read(names[i].path, DESC_GRID_FOR_GAME, &grid, error);
-        }
-        if (ok && names[i].name) {
-            grid_set_add(set, names[i].name, grid);
-            note_origin(&set->items[set->count - 1], names[i].path);
-        }
+        ok = ok && (!names[i].name || read_one(&names[i], set, error));
         free(names[i].name);
     }
     free(names);

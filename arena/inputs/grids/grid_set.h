@@ -8,6 +8,7 @@ typedef struct named_grid {
     char *name; /* unique in its set, and safe to print */
     char *path; /* NULL if it is bundled, or in no file */
     bool is_bundled;
+    const char *family; /* static: a generator's, "handmade" for other bundled grids, or NULL */
     desc_grid grid;
     digest hash; /* of the rows as desc_grid_format writes them */
     bool has_bound;

@@ -110,6 +110,7 @@ bool suite_draw(const grid_suite *wanted, int64_t index, grid_set *set, desc_err
     char *text = file_text(wanted, &recipe, &grid, opened);
     char *name = name_for(&recipe, index, text);
     grid_set_add(set, name, grid);
+    set->items[set->count - 1].family = desc_family_name(recipe.family);
     free(name);
     free(text);
     return true;

@@ -2,9 +2,11 @@
 
 #include <math.h>
 
+#include "arena/base/console.h"
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/contest/stats/sequential.h"
 #include "arena/views/report/report.h"
 
 #define SAY(...) table_remark(stdout, format, __VA_ARGS__)
@@ -39,6 +41,28 @@ static void print_disagreements(const head_to_head *pair, output_format format) 
         SAY("The wins and the mean point opposite ways: it wins more often, but loses by more.");
     } else if (test->wins < test->losses && test->mean > 0) {
         SAY("The wins and the mean point opposite ways: it loses more often, but wins by more.");
+    }
+}
+
+/* What the grids that were played cannot tell. */
+static void print_doubts(const head_to_head *pair, output_format format) {
+    ranking measure = pair->all->settings.rank_by;
+    const comparison *test = head_to_head_decisive(pair);
+    const char *unit = measure == RANK_BY_SHARE ? "in share" : "points a grid";
+    if (test->verdict != VERDICT_UNCLEAR) {
+        double period = possible_gain(pair->all, measure) / fabs(test->mean);
+        if (RULE_OF_THREE * period > (double)test->pairs) {
+            SAY("A rare failure is not ruled out: losing all on 1 grid in %.0f would cancel the "
+                "lead.",
+                period);
+        }
+    } else if (pair->all->max_grids > 0 && pair->a != pair->b &&
+               test->pairs >= MIN_DECISIVE_PAIRS) {
+        SAY("After %zu grids, a difference from %s to %s %s could still hide.", test->pairs,
+            format_difference(test->low, measure).text, format_difference(test->high, measure).text,
+            unit);
+    } else if (pair->total.ties < pair->total.pairs) {
+        SAY("More grids may tell: `desc compare --until-clear --gen mixed` draws them.");
     }
 }
 
@@ -79,6 +103,33 @@ static void print_figures(const head_to_head *pair, output_format format) {
     }
 }
 
+static void add_group_row(table *rows, const group *of) {
+    head_to_head within = head_to_head_of(&of->part);
+    table_add_text(rows, of->name);
+    table_add(rows, "%zu", within.total.pairs);
+    table_add(rows, "%zu", within.total.wins);
+    table_add(rows, "%zu", within.total.ties);
+    table_add(rows, "%zu", within.total.losses);
+    table_add_text(rows, format_difference(within.total.mean, RANK_BY_TOTAL).text);
+    table_add_text(rows, within.share.pairs > 0
+                             ? format_difference(within.share.mean, RANK_BY_SHARE).text
+                             : "");
+    table_add_text(rows, verdict_name(head_to_head_decisive(&within)->verdict));
+}
+
+static void print_groups(const grouping *groups, output_format format) {
+    const column columns[] = {{groups->by, COLUMN_TEXT}, {"grids", COLUMN_NUMBER},
+                              {"won", COLUMN_NUMBER},    {"tied", COLUMN_NUMBER},
+                              {"lost", COLUMN_NUMBER},   {"points", COLUMN_FIGURE},
+                              {"share", COLUMN_FIGURE},  {"verdict", COLUMN_TEXT}};
+    putchar('\n');
+    table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < groups->count; i++) {
+        add_group_row(rows, &groups->items[i]);
+    }
+    table_finish(rows);
+}
+
 static void print_regressions(const store *db, const head_to_head *pair, output_format format) {
     const results *all = pair->all;
     if (pair->regression_count > 0) {
@@ -101,12 +152,23 @@ static void print_regressions(const store *db, const head_to_head *pair, output_
 static void print_text(const store *db, const head_to_head *pair, output_format format) {
     print_verdict(pair, format);
     print_disagreements(pair, format);
+    print_doubts(pair, format);
     print_figures(pair, format);
+    if (pair->groups.by) {
+        print_groups(&pair->groups, format);
+    }
     print_regressions(db, pair, format);
     char *tally = report_tally(pair->all);
     SAY("%s", "");
     SAY("%s", tally);
     free(tally);
+}
+
+void comparison_print_interim(const comparison *so_far, ranking measure) {
+    console_note("%5zu grids: %s %s, 95%% interval %s to %s", so_far->pairs, measure_name(measure),
+                 format_difference(so_far->mean, measure).text,
+                 format_difference(so_far->low, measure).text,
+                 format_difference(so_far->high, measure).text);
 }
 
 void comparison_print(const store *db, const head_to_head *pair, output_format format) {

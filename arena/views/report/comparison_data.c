@@ -5,6 +5,7 @@
 
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
+#include "arena/views/report/groups.h"
 
 static json_t *share_json(const comparison *test) {
     if (test->pairs == 0) {
@@ -42,18 +43,33 @@ static json_t *regressions_json(const store *db, const head_to_head *pair) {
     return list;
 }
 
+static json_t *groups_json(const grouping *groups) {
+    json_t *list = must(json_array());
+    for (size_t i = 0; i < groups->count; i++) {
+        head_to_head within = head_to_head_of(&groups->items[i].part);
+        json_t *object = group_json(&groups->items[i]);
+        add_figures(object, &within);
+        json_array_append_new(list, object);
+    }
+    return list;
+}
+
 json_t *comparison_json(const store *db, const head_to_head *pair) {
     const results *all = pair->all;
     json_t *object = must(json_pack("{so so}", "a", json_text(all->entrants[pair->a].name), "b",
                                     json_text(all->entrants[pair->b].name)));
     add_figures(object, pair);
+    if (pair->groups.by) {
+        json_object_set_new(object, "groups", groups_json(&pair->groups));
+    }
     json_object_set_new(object, "regressions", regressions_json(db, pair));
     json_object_set_new(object, "played", json_integer(all->played));
     json_object_set_new(object, "reused", json_integer(all->reused));
     return object;
 }
 
-static const column columns[] = {{"a", COLUMN_TEXT},
+static const column columns[] = {{"group", COLUMN_TEXT},
+                                 {"a", COLUMN_TEXT},
                                  {"b", COLUMN_TEXT},
                                  {"pairs", COLUMN_NUMBER},
                                  {"mean_difference", COLUMN_NUMBER},
@@ -91,7 +107,15 @@ static void add_row(table *rows, const head_to_head *pair) {
 }
 
 void comparison_print_csv(const head_to_head *pair) {
-    table *rows = table_start(stdout, FORMAT_CSV, columns, COUNT_OF(columns));
-    add_row(rows, pair);
+    size_t skipped = pair->groups.by ? 0 : 1;
+    table *rows = table_start(stdout, FORMAT_CSV, columns + skipped, COUNT_OF(columns) - skipped);
+    if (!pair->groups.by) {
+        add_row(rows, pair);
+    }
+    for (size_t i = 0; i < pair->groups.count; i++) {
+        head_to_head within = head_to_head_of(&pair->groups.items[i].part);
+        table_add_text(rows, pair->groups.items[i].name);
+        add_row(rows, &within);
+    }
     table_finish(rows);
 }

@@ -60,6 +60,13 @@ static bool print_json(const report *of, desc_error *error) {
     if (of->style.by_grid) {
         print_grids(of, json);
     }
+    if (of->groups.by) {
+        json_open(json, "groups", '[');
+        for (size_t i = 0; i < of->groups.count; i++) {
+            json_put(json, NULL, group_standings_json(&of->groups.items[i]));
+        }
+        json_close(json, ']');
+    }
     json_open(json, "matches", '[');
     if (!of->style.standings_only &&
         !results_each_match(of->db, all, of->style.with_moves, add_match, &(json_report){of, json},
@@ -87,6 +94,8 @@ static bool print_csv(const report *of, desc_error *error) {
     }
     if (of->style.standings_only) {
         report_print_standings(of);
+    } else if (of->groups.by) {
+        groups_print_standings(of->out, FORMAT_CSV, &of->groups);
     } else if (of->style.by_grid) {
         report_print_by_grid(of);
     } else {

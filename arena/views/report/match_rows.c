@@ -1,9 +1,14 @@
 #include "arena/views/report/match_rows.h"
 
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
 #include "arena/base/console.h"
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/match/data_lines.h"
 
 static const column columns[] = {
     {"strategy", COLUMN_TEXT}, {"grid", COLUMN_TEXT},       {"repeat", COLUMN_NUMBER},
@@ -14,6 +19,11 @@ static const column columns[] = {
 
 static double cpu_ms(const match_result *result) {
     return (double)result->cpu_us / 1000;
+}
+
+/* NULL without figures. */
+static json_t *figures_of(const match_result *result) {
+    return result->data ? json_loads(result->data, 0, NULL) : NULL;
 }
 
 json_t *match_row_json(const match_row *row) {
@@ -36,14 +46,61 @@ json_t *match_row_json(const match_row *row) {
     if (*result->warning) {
         json_object_set_new(object, "warning", json_text(result->warning));
     }
+    if (result->data) {
+        json_object_set_new(object, "data", figures_of(result));
+    }
     return object;
 }
 
-table *match_rows_start(FILE *out, output_format format, bool with_moves) {
-    return table_start(out, format, columns, COUNT_OF(columns) - !with_moves);
+/* A figure never takes the heading of another column. */
+static char *heading_for(const char *figure_name) {
+    bool is_taken = strncmp(figure_name, "data.", strlen("data.")) == 0;
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        is_taken |= strcasecmp(figure_name, columns[i].name) == 0;
+    }
+    return string_format("%s%s", is_taken ? "data." : "", figure_name);
 }
 
-void match_rows_add(table *rows, const match_row *row) {
+match_rows match_rows_start(FILE *out, output_format format, bool with_moves, string_list figures) {
+    enum { MAX_FIGURE_COLUMNS = 1000 };
+    size_t count = COUNT_OF(columns) - !with_moves;
+    match_rows list = {.figures = figures};
+    if (figures.count > MAX_FIGURE_COLUMNS) {
+        console_warn("only %d of the %zu [DATA] figures get a column; JSON has them all",
+                     MAX_FIGURE_COLUMNS, figures.count);
+    }
+    list.columns = allocate(count + figures.count, sizeof *list.columns);
+    memcpy(list.columns, columns, count * sizeof *columns);
+    for (size_t i = 0; i < figures.count && i < MAX_FIGURE_COLUMNS; i++) {
+        string_list_add(&list.headings, heading_for(figures.items[i]));
+        list.columns[count++] = (column){list.headings.items[i], COLUMN_NUMBER};
+    }
+    list.rows = table_start(out, format, list.columns, count);
+    return list;
+}
+
+void match_rows_finish(match_rows *list) {
+    table_finish(list->rows);
+    free(list->columns);
+    string_list_free(&list->figures);
+    string_list_free(&list->headings);
+}
+
+static void add_figures(const match_rows *list, const match_result *result) {
+    json_t *figures = figures_of(result);
+    for (size_t i = 0; i < list->headings.count; i++) {
+        json_t *value = json_object_get(figures, list->figures.items[i]);
+        if (json_is_integer(value)) {
+            table_add_integer(list->rows, json_integer_value(value));
+        } else {
+            table_add_real(list->rows, "%.15g", value ? json_real_value(value) : NAN);
+        }
+    }
+    json_decref(figures);
+}
+
+void match_rows_add(const match_rows *list, const match_row *row) {
+    table *rows = list->rows;
     const match_result *result = row->result;
     table_add_text(rows, row->strategy);
     table_add_text(rows, row->grid);
@@ -58,17 +115,31 @@ void match_rows_add(table *rows, const match_row *row) {
     if (row->with_moves) {
         table_add_text(rows, result->moves);
     }
+    add_figures(list, result);
+}
+
+static void print_as_table(const match_row *row, output_format format) {
+    json_t *figures = figures_of(row->result);
+    string_list names = {0};
+    for (void *at = json_object_iter(figures); at; at = json_object_iter_next(figures, at)) {
+        string_list_add(&names, string_copy(json_object_iter_key(at)));
+    }
+    json_decref(figures);
+    match_rows list = match_rows_start(stdout, format, true, names);
+    match_rows_add(&list, row);
+    match_rows_finish(&list);
 }
 
 void match_print(const replay *match, output_format format) {
-    match_row row = {match->strategy, match->grid_name, match->repeat, &match->result, true};
+    match_result result = match->result;
+    result.data = data_of_output(&result.output);
+    match_row row = {match->strategy, match->grid_name, match->repeat, &result, true};
     if (format == FORMAT_JSON) {
         json_print(stdout, match_row_json(&row));
-        return;
+    } else {
+        print_as_table(&row, format);
     }
-    table *rows = match_rows_start(stdout, format, true);
-    match_rows_add(rows, &row);
-    table_finish(rows);
+    free(result.data);
 }
 
 void match_print_asides(const replay *match) {
@@ -78,6 +149,12 @@ void match_print_asides(const replay *match) {
             safe_lines(output->data, output->size - (output->data[output->size - 1] == '\n'));
         console_note("--- %s printed ---\n%s\n---", match->strategy, safe);
         free(safe);
+    }
+    int64_t malformed = data_count_malformed(output);
+    if (malformed > 0) {
+        console_warn("%" PRId64 " [DATA] line%s passed over; write `[DATA] name = number`, with a "
+                     "name of up to %d bytes",
+                     malformed, malformed == 1 ? " was" : "s were", MAX_FIGURE_NAME);
     }
     if (*match->result.warning) {
         console_warn("the result stands, but after the game's end, %s", match->result.warning);

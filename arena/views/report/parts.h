@@ -1,6 +1,7 @@
 /* What the text and the data forms of a report share. */
 #pragma once
 
+#include "arena/views/report/groups.h"
 #include "arena/views/report/match_rows.h"
 #include "arena/views/report/report.h"
 
@@ -10,6 +11,7 @@ typedef struct report {
     const results *all;
     const standing *standings;
     report_style style;
+    grouping groups;
 } report;
 
 bool report_print_text(const report *of, desc_error *error);

@@ -11,9 +11,11 @@
 bool report_print(FILE *out, store *db, const results *all, const report_style *style,
                   desc_error *error) {
     standing *standings = standings_of(all);
-    report whole = {out, db, all, standings, *style};
+    report whole = {out, db, all, standings, .style = *style};
     bool ok =
+        grouping_of(db, all, style->group_by, &whole.groups, error) &&
         (format_is_data(style->format) ? report_print_data : report_print_text)(&whole, error);
+    grouping_free(&whole.groups);
     free(standings);
     return ok;
 }

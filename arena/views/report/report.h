@@ -8,9 +8,10 @@
 typedef struct report_style {
     output_format format;
     bool with_moves;
-    bool by_grid;        /* also each entrant's score on each grid */
-    bool standings_only; /* nothing that tells of the grids */
-    bool just_played;    /* this command made the run */
+    bool by_grid;         /* also each entrant's score on each grid */
+    const char *group_by; /* NULL, or also the standings in groups: see grouping_of */
+    bool standings_only;  /* nothing that tells of the grids */
+    bool just_played;     /* this command made the run */
 } report_style;
 
 bool report_print(FILE *out, store *db, const results *all, const report_style *style,

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
+#include "arena/store/figures.h"
 
 static const char *lead_in_words(const report *of, size_t place) {
     if (place + 1 == of->all->entrant_count) {
@@ -65,18 +66,20 @@ void report_print_by_grid(const report *of) {
 
 typedef struct listing {
     const report *of;
-    table *rows;
+    match_rows rows;
 } listing;
 
 static void add_match(void *context, const match_place *place, const match_result *result) {
     const listing *to = context;
     match_row row = report_row(to->of, place, result);
-    match_rows_add(to->rows, &row);
+    match_rows_add(&to->rows, &row);
 }
 
 bool report_print_matches(const report *of, desc_error *error) {
-    listing to = {of, match_rows_start(of->out, of->style.format, of->style.with_moves)};
-    bool ok = results_each_match(of->db, of->all, of->style.with_moves, add_match, &to, error);
-    table_finish(to.rows);
+    string_list figures = {0};
+    bool ok = figures_list(of->db, of->all, &figures, error);
+    listing to = {of, match_rows_start(of->out, of->style.format, of->style.with_moves, figures)};
+    ok = ok && results_each_match(of->db, of->all, of->style.with_moves, add_match, &to, error);
+    match_rows_finish(&to.rows);
     return ok;
 }

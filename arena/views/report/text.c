@@ -12,8 +12,9 @@
 static void print_legend(const report *of) {
     for (size_t i = 0; i + 1 < of->all->entrant_count; i++) {
         if (!standing_is_clear_of_next(&of->standings[i])) {
-            SAY(of, "~ The lead over the next is within noise (paired test over %zu grid%s, 95%%).",
-                of->all->grid_count, plural((long long)of->all->grid_count));
+            SAY(of, "~ The lead over the next is within noise (%s test over %zu grid%s, 95%%).",
+                of->all->max_grids > 0 ? "sequential" : "paired", of->all->grid_count,
+                plural((long long)of->all->grid_count));
             break;
         }
     }
@@ -88,6 +89,10 @@ bool report_print_text(const report *of, desc_error *error) {
     }
     if (of->style.by_grid) {
         report_print_by_grid(of);
+        fputc('\n', of->out);
+    }
+    if (of->groups.by) {
+        groups_print_standings(of->out, of->style.format, &of->groups);
         fputc('\n', of->out);
     }
     report_print_standings(of);
