@@ -102,3 +102,19 @@ Test(compare, without_bounds_there_is_no_share) {
                         "share", "--until-clear"),
                    "too large");
 }
+
+Test(compare, a_lead_that_a_rare_failure_would_cancel_says_so) {
+    /* Going east takes one of two equal prizes, and then one of three. */
+    for (int i = 0; i < 7; i++) {
+        scratch_file(text_of("grids/%d.grid", i),
+                     text_of("..*#%.*s\n*###%.*s", i, "#######", i, "#######"));
+    }
+    const char *a = test_plugin("quitter"), *b = test_plugin("east");
+    json_t *found = DESC_JSON("compare", a, b, "-g", "grids");
+    cr_expect(json_is_null(json_at(found, "rare_loss")));
+    succeeded(RUN("rm", "grids/6.grid"));
+    succeeded(SHELL("sed -i 's/^\\*#/**/' grids/*"));
+    found = DESC_JSON("compare", a, b, "-g", "grids");
+    cr_expect_eq(number_at(found, "rare_loss"), 3);
+    EXPECT_HAS(succeeded(DESC("compare", a, b, "-g", "grids")).out, "on 1 grid in 3 cancels");
+}

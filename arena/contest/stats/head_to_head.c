@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
+#include "arena/contest/stats/sequential.h"
 
 static double mean_score_span(const results *all) {
     double span = 0;
@@ -14,6 +15,15 @@ static double mean_score_span(const results *all) {
     return span / (double)all->grid_count;
 }
 
+static double find_rare_loss(const head_to_head *pair) {
+    const comparison *test = head_to_head_decisive(pair);
+    if (test->verdict == VERDICT_UNCLEAR) {
+        return NAN;
+    }
+    double one_in = possible_gain(pair->all, pair->all->settings.rank_by) / fabs(test->mean);
+    return RULE_OF_THREE * one_in > (double)test->pairs ? one_in : NAN;
+}
+
 head_to_head head_to_head_of(const results *all) {
     head_to_head pair = {.all = all, .a = 0, .b = all->entrant_count - 1};
     pair.total = compare_entrants(all, pair.a, pair.b, RANK_BY_TOTAL);
@@ -22,6 +32,7 @@ head_to_head head_to_head_of(const results *all) {
         pair.total.high = mean_score_span(all);
         pair.total.low = 0 - pair.total.high;
     }
+    pair.rare_loss = find_rare_loss(&pair);
     return pair;
 }
 

@@ -18,6 +18,9 @@ typedef struct head_to_head {
     size_t a, b;      /* the same if one strategy was named twice */
     comparison total; /* B less A, in points; with too few grids, the widest that the rules allow */
     comparison share; /* has no pairs without bounds */
+    /* NaN, or a verdict's lead would be cancelled by a total loss on one grid in this many, which
+     * is too rare to have been ruled out. */
+    double rare_loss;
     regression worst[MAX_REGRESSIONS];
     size_t regression_count;
     grouping groups; /* the caller's to set and to free, if it wants them shown */

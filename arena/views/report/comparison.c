@@ -6,7 +6,6 @@
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
-#include "arena/contest/stats/sequential.h"
 #include "arena/views/report/report.h"
 
 #define SAY(...) table_remark(stdout, format, __VA_ARGS__)
@@ -49,15 +48,14 @@ static void print_doubts(const head_to_head *pair, output_format format) {
     ranking measure = pair->all->settings.rank_by;
     const comparison *test = head_to_head_decisive(pair);
     const char *unit = measure == RANK_BY_SHARE ? "in share" : "points a grid";
-    if (test->verdict != VERDICT_UNCLEAR) {
-        double period = possible_gain(pair->all, measure) / fabs(test->mean);
-        if (RULE_OF_THREE * period > (double)test->pairs) {
-            SAY("A rare failure is not ruled out: losing all on 1 grid in %.0f would cancel the "
-                "lead.",
-                period);
-        }
-    } else if (pair->all->max_grids > 0 && pair->a != pair->b &&
-               test->pairs >= MIN_DECISIVE_PAIRS) {
+    if (!isnan(pair->rare_loss)) {
+        SAY("A rare failure is not ruled out: a total loss on 1 grid in %.0f cancels the lead.",
+            pair->rare_loss);
+    }
+    if (test->verdict != VERDICT_UNCLEAR || pair->a == pair->b) {
+        return;
+    }
+    if (pair->all->max_grids > 0 && test->pairs >= MIN_DECISIVE_PAIRS) {
         SAY("After %zu grids, a difference from %s to %s %s could still hide.", test->pairs,
             format_difference(test->low, measure).text, format_difference(test->high, measure).text,
             unit);

@@ -26,6 +26,7 @@ static void add_figures(json_t *object, const head_to_head *pair) {
                                "verdict", verdict_name(head_to_head_decisive(pair)->verdict), "by",
                                measure_name(pair->all->settings.rank_by), "share",
                                share_json(&pair->share))));
+    json_object_set_new(object, "rare_loss", json_finite(pair->rare_loss));
 }
 
 static json_t *regressions_json(const store *db, const head_to_head *pair) {
