@@ -51,9 +51,9 @@ static bool fetch_versions(contest *games, desc_error *error) {
 }
 
 static bool load_entrants(contest *games, desc_error *error) {
-    const dispatcher *matches = &games->dispatcher;
+    dispatcher *matches = &games->dispatcher;
     roster_loading how = {matches->workers, &games->config.settings.limits, matches->options.build,
-                          matches->options.jobs};
+                          matches->options.jobs, &matches->box.environment};
     return roster_build(&games->entrants, &how, error) && fetch_versions(games, error) &&
            roster_vet(&games->entrants, &how, error);
 }

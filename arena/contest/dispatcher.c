@@ -4,7 +4,6 @@
 
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
-#include "arena/inputs/compile/compile.h"
 #include "arena/inputs/entrants/params.h"
 #include "arena/match/debug.h"
 #include "arena/match/match.h"
@@ -34,14 +33,13 @@ bool dispatcher_open_workers(dispatcher *self, desc_error *error) {
     if (self->workers) {
         return true;
     }
-    options->jobs = shell_limits_workers(options->jobs);
-    self->workers = pool_create(&self->box, options->jobs);
     bool ok = sandbox_prepare(
         &self->box, options->build == BUILD_PLAIN ? options->settings->limits.sandbox : SANDBOX_OFF,
         error);
     self->box.setup.sanitized = options->build == BUILD_SANITIZED;
-    return ok && (!self->box.setup.sanitized ||
-                  compile_sanitizer_environment(&self->box.environment, error));
+    options->jobs = shell_limits_workers(options->jobs);
+    self->workers = pool_create(&self->box, options->jobs);
+    return ok;
 }
 
 /* One call of dispatcher_play. */
@@ -164,7 +162,7 @@ static bool keep_up(void *context, desc_error *error) {
 
 static bool play_rest(dispatch *work, desc_error *error) {
     size_t count = work->wanted->mode == PLAY_NEW ? work->to_play_count : work->wanted->count;
-    if (work->self->options.build == BUILD_DEBUG) {
+    if (build_is_in_process(work->self->options.build)) {
         for (size_t i = 0; i < count; i++) {
             play_one(work, i, NULL, error);
         }

@@ -1,6 +1,6 @@
-/* `desc play --debug`: the one case in which `desc` itself loads a plugin, so that a debugger or
- * valgrind sees it. Nothing is confined and no limit is enforced; a crash is this process's. What
- * the plugin prints goes to standard error. */
+/* `desc play --debug` or `--profile`: the one case in which `desc` itself loads a plugin, so that a
+ * debugger or profiler sees it. Nothing is confined and no limit is enforced; a crash is this
+ * process's. What the plugin prints goes to standard error. */
 #pragma once
 
 #include "arena/match/order.h"

@@ -5,6 +5,7 @@
 
 #include "arena/match/death.h"
 #include "arena/match/description.h"
+#include "arena/match/exception.h"
 #include "arena/match/referee.h"
 
 /* What the match process needs besides the plugin's own memory: the position, whose track has room
@@ -52,10 +53,11 @@ static bool play_once(worker_link *link, const match_order *order, worker_report
     if (!link_run(link, order->plugin, &work, report, &output, error)) {
         return false;
     }
+    bool threw = exception_note(report, &output, &sheet->log);
     referee_judge(order, sheet, report, result);
     free(result->output.data);
     result->output = output;
-    if (order->sanitized) {
+    if (order->sanitized && !threw) {
         quote_sanitizer(result);
     }
     return true;
@@ -111,6 +113,7 @@ bool match_describe(worker_link *link, const plugin_image *plugin, const match_l
     if (!link_run(link, plugin, &work, &report, &output, error)) {
         return false;
     }
+    exception_note(&report, &output, &sheet->log);
     free(output.data);
     memcpy(description, (char *)sheet + at.commentary, sizeof *description);
     *refusal = report.status == 0 && sheet->log.phase == PHASE_DONE

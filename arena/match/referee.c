@@ -93,7 +93,8 @@ void referee_judge(const match_order *order, const match_sheet *sheet, const wor
     *result = (match_result){.cpu_us = report->cpu_us,
                              .peak_bytes = report->peak_bytes,
                              .moves = bytes_copy(moves, steps),
-                             .refused_move = DESC_STOP};
+                             .refused_move = DESC_STOP,
+                             .read_clock = sheet->log.read_clock != 0};
     desc_outcome found = desc_outcome_of(facts.view);
     if (found == DESC_STOPPED) {
         found = judge_open_game(&facts, result);

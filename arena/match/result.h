@@ -18,6 +18,7 @@ typedef struct match_result {
     desc_bytes output;     /* what the plugin printed, raw */
     char *data;            /* where a stored match is read without its output: see data_of_output */
     bool by_chance;        /* the machine may be to blame, so this is never reused */
+    bool read_clock;       /* the plugin asked for its CPU time; not stored */
 } match_result;
 
 /* Sets the outcome, the score and the counts from the last position. */

@@ -26,6 +26,14 @@ Test(manual, the_readmes_commands_and_its_strategy_work) {
     cr_expect_str_eq(string_at(match, "outcome"), "cleared");
 }
 
+Test(manual, the_cxx_strategy_and_its_commands_work) {
+    scratch_file("ahead.cpp", blocks_of("docs/languages.md", "cpp"));
+    run_commands("docs/languages.md", "");
+    /* Two steps lead to each spam: 40 points, less 4 steps at 2. */
+    json_t *match = DESC_JSON("play", "ahead.cpp", scratch_file("row.grid", "...*.*"));
+    cr_expect_eq(integer_at(match, "score"), 32);
+}
+
 Test(manual, a_contest_runs_from_hand_out_to_page) {
     /* Few and small grids keep it quick. */
     run_commands("docs/contest.md",

@@ -13,19 +13,24 @@ static const flag output_flag = {.name = "output",
                                  .writes = WRITES_REPLAY};
 static const flag debug_flag = {.name = "debug",
                                 .help = "play in this process, unconfined, for gdb and valgrind"};
+static const flag profile_flag = {
+    .name = "profile", .help = "as --debug, but optimised as usual, for perf and callgrind"};
 static const flag sanitize_flag = {
     .name = "sanitize", .help = "build a source with the sanitizers, so a crash names its line"};
 
 static build_kind choose_build(const arguments *given) {
     if (flag_given(given, &sanitize_flag)) {
+        output_warn_unused(given, &profile_flag, "--sanitize makes a build of its own");
         console_note("desc: --sanitize: the match is not confined, has no memory limit and more "
                      "time, and is not stored");
         return BUILD_SANITIZED;
     }
-    if (flag_given(given, &debug_flag)) {
-        console_note("desc: --debug: the match runs in this process, with no confinement and no "
-                     "limits enforced, and is not stored");
-        return BUILD_DEBUG;
+    bool profiles = flag_given(given, &profile_flag);
+    if (profiles || flag_given(given, &debug_flag)) {
+        console_note("desc: --%s: the match runs in this process, with no confinement and no "
+                     "limits enforced, and is not stored",
+                     profiles ? "profile" : "debug");
+        return profiles ? BUILD_PROFILE : BUILD_DEBUG;
     }
     return BUILD_PLAIN;
 }
@@ -87,11 +92,12 @@ const command play_command = {
     .examples = "desc play coil tight-corner\n"
                 "desc play mine.c dead-end -o match.json\n"
                 "desc play mine.c dead-end --sanitize\n"
-                "gdb --args desc play mine.c dead-end --debug\n",
+                "gdb --args desc play mine.c dead-end --debug\n"
+                "perf record desc play mine.c dead-end --profile\n",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = FLAGS(&output_flag, &debug_flag, &sanitize_flag, &delay_flag, &frame_flag, &cast_flag,
-                   &config_flag, &set_flag, &seed_flag, &repeat_flag, &jobs_flag, &format_flag,
-                   &db_flag),
+    .flags = FLAGS(&output_flag, &debug_flag, &profile_flag, &sanitize_flag, &delay_flag,
+                   &frame_flag, &cast_flag, &config_flag, &set_flag, &seed_flag, &repeat_flag,
+                   &jobs_flag, &format_flag, &db_flag),
     .run = play,
 };

@@ -63,28 +63,42 @@ static size_t add_games(findings *found, const trial_list *trials, const trial *
     return count;
 }
 
+#define COUNT_WORK                                                                                 \
+    "count work instead, such as positions tried, and stop at a number in proportion to "          \
+    "view->cpu_limit_us"
+
 static void add_repeatable(findings *found, const trial_list *trials) {
     size_t compared = 0;
+    bool read_clock = false;
     for (size_t i = 0; i < trials->count; i++) {
         const trial *each = &trials->items[i];
         const char *first = each->first.moves;
         const char *second = each->second.moves;
         compared += second != NULL;
+        read_clock |= each->first.read_clock;
         if (second && (strcmp(first, second) != 0 || each->first.outcome != each->second.outcome)) {
             size_t same = 0;
             while (first[same] && first[same] == second[same]) {
                 same++;
             }
+            const char *advice = each->first.read_clock
+                                     ? "it steers by the CPU clock, so " COUNT_WORK
+                                     : "take all randomness from view->seed, and look for "
+                                       "uninitialised memory; if it reads a clock, " COUNT_WORK;
             add(found, "repeatable", false,
-                string_format("two runs on %s differ from move %zu; take all randomness from "
-                              "view->seed, and look for uninitialised memory or use of the clock",
-                              grid_name(trials, each), same + 1),
+                string_format("two runs on %s differ from move %zu; %s", grid_name(trials, each),
+                              same + 1, advice),
                 each);
             return;
         }
     }
     add(found, "repeatable", true,
-        string_format("the same moves in %zu matches played twice", compared), NULL);
+        string_format(
+            "the same moves in %zu matches played twice%s", compared,
+            read_clock
+                ? "; but it reads the CPU clock, and if its moves depend on that, " COUNT_WORK
+                : ""),
+        NULL);
 }
 
 /* Well inside means at most half, which leaves room for a slower machine or a harder grid. */

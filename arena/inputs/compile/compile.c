@@ -6,6 +6,7 @@
 #include "arena/inputs/compile/cache.h"
 #include "arena/inputs/compile/diagnosis.h"
 #include "arena/inputs/compile/includes.h"
+#include "arena/inputs/compile/sanitizer.h"
 #include "arena/match/sandbox/landlock.h"
 
 static bool choose_confinement(sandbox_mode mode, bool *confined, desc_error *error) {
@@ -107,7 +108,8 @@ static bool conclude(const recipe *how, const snapshot *sources, job_result *bui
         result->plugin = build->product;
         build->product.data = NULL;
     }
-    return true;
+    return result->reason || how->kind != BUILD_SANITIZED ||
+           sanitizer_environment(how->linker, &result->environment, error);
 }
 
 static bool build_plugin(const recipe *how, snapshot *sources, compiled *result,
@@ -143,6 +145,7 @@ bool compile_entrant(const compile_request *request, compiled *result, desc_erro
 
 void compiled_free(compiled *result) {
     source_set_free(&result->sources);
+    string_list_free(&result->environment);
     free(result->plugin.data);
     free(result->messages);
     free(result->reason);

@@ -7,9 +7,16 @@
 
 typedef enum build_kind {
     BUILD_PLAIN,
-    BUILD_DEBUG,     /* unoptimised, and so that a debugger finds the source */
-    BUILD_SANITIZED, /* the same, with AddressSanitizer and UBSan */
+    BUILD_PROFILE,   /* with symbols, and so that a debugger finds the source */
+    BUILD_DEBUG,     /* the same, unoptimised */
+    BUILD_SANITIZED, /* the same again, with AddressSanitizer and UBSan */
 } build_kind;
+
+/* Whether `desc` itself loads the plugin, with no confinement, for a debugger or profiler to see.
+ */
+static inline bool build_is_in_process(build_kind kind) {
+    return kind == BUILD_PROFILE || kind == BUILD_DEBUG;
+}
 
 typedef struct compile_request {
     const char *path; /* a source file, or a folder whose sources make one plugin */
@@ -23,6 +30,9 @@ typedef struct compiled {
     char *messages;     /* what the compiler said, safe to print; may be "" */
     char *reason;       /* one line on why it does not compile, or NULL */
     source_set sources; /* all of the entrant's own files that went into it */
+    /* If it is sanitized, what a plain program needs in order to load it and to have a crash name
+     * its source line. It ends in NULL. */
+    string_list environment;
 } compiled;
 
 /* Uses a cached build when there is one. An entrant that does not compile is a result; false means
@@ -30,7 +40,3 @@ typedef struct compiled {
  * once. Free `result` in either case. */
 bool compile_entrant(const compile_request *request, compiled *result, desc_error *error);
 void compiled_free(compiled *result);
-
-/* The environment, ending in NULL, that a plain program needs in order to load a sanitized plugin
- * and to have a crash name its source line. Free it with string_list_free. */
-bool compile_sanitizer_environment(string_list *environment, desc_error *error);

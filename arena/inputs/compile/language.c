@@ -27,6 +27,7 @@ const language languages[LANGUAGE_COUNT] = {
             /* For gcc 14 and later. With the second, a nested function needs no executable stack,
              * which glibc 2.41 and later refuse to a plugin. */
             .flags_if_known = LIST("-fpermissive", "-ftrampoline-impl=heap"),
+            .sanitizer_preload = "",
         },
     [LANGUAGE_CXX] =
         {
@@ -40,7 +41,9 @@ const language languages[LANGUAGE_COUNT] = {
             .header_endings = LIST(".hpp", ".hh", ".hxx", ".ipp", ".tpp"),
             .compiler_name = "c++",
             .flags = "-std=gnu++20 -Wno-error=narrowing -Wno-error=register",
-            .flags_if_known = LIST("-Wno-error=non-pod-varargs"),
+            /* For clang. gcc cannot be made to take designated fields out of order. */
+            .flags_if_known = LIST("-Wno-error=non-pod-varargs", "-Werror=reorder-init-list"),
+            .sanitizer_preload = "libstdc++.so.6",
         },
 };
 

@@ -21,6 +21,8 @@ typedef struct language {
     const char *compiler_name; /* of the language, after -x */
     const char *flags;
     const char *const *flags_if_known; /* each is given only to a compiler that takes it */
+    const char
+        *sanitizer_preload; /* a library whose functions AddressSanitizer looks up at start */
 } language;
 
 extern const language languages[LANGUAGE_COUNT];

@@ -7,14 +7,17 @@
 /* Hidden, or an author's own `step` or `wait` would bind to the C library's. No fused multiply-add
  * and a signed `char`, so that a game is the same on every processor. */
 #define COMMON_FLAGS "-Wall -fPIC -fvisibility=hidden -ffp-contract=off -fsigned-char"
+/* valgrind 3.19 cannot read the DWARF 5 that clang writes. */
+#define SYMBOL_FLAGS "-g -gdwarf-4 -fno-omit-frame-pointer"
 #define LINK_FLAGS "-shared -Wl,-z,defs,--as-needed"
 
 static const struct {
     const char *compiling, *linking;
 } kind_flags[] = {
     [BUILD_PLAIN] = {"-O2", "-Wl,--strip-debug"},
-    [BUILD_DEBUG] = {"-O0 -g -fno-omit-frame-pointer", ""},
-    [BUILD_SANITIZED] = {"-O0 -g -fno-omit-frame-pointer", ""},
+    [BUILD_PROFILE] = {"-O2 " SYMBOL_FLAGS, ""},
+    [BUILD_DEBUG] = {"-O0 " SYMBOL_FLAGS, ""},
+    [BUILD_SANITIZED] = {"-O0 " SYMBOL_FLAGS, ""},
 };
 
 static void add_words(string_list *list, const char *words) {

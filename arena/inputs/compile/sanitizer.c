@@ -4,7 +4,6 @@
 #include <sys/utsname.h>
 
 #include "arena/base/path.h"
-#include "arena/inputs/compile/compile.h"
 #include "arena/inputs/compile/program.h"
 
 /* Asks the compiler where one of its files is. `*path` is left alone if it has no such file. */
@@ -76,15 +75,14 @@ static bool add_symbolizer(const toolchain *tools, string_list *environment, des
     return true;
 }
 
-bool compile_sanitizer_environment(string_list *environment, desc_error *error) {
-    *environment = (string_list){0};
-    const toolchain *tools = toolchain_get(&languages[LANGUAGE_C], error);
-    char *runtime = tools ? find_runtime(tools, error) : NULL;
+bool sanitizer_environment(const toolchain *tools, string_list *environment, desc_error *error) {
+    char *runtime = find_runtime(tools, error);
     bool ok = runtime && (!is_clangs(runtime) || add_symbolizer(tools, environment, error));
     if (ok) {
         /* A report ends in SIGABRT, like any crash; a failed assert gets a report too. A match's
          * memory goes with its process, so a leak does no harm. */
-        string_list_add(environment, string_format("LD_PRELOAD=%s", runtime));
+        string_list_add(environment, string_format("LD_PRELOAD=%s %s", runtime,
+                                                   tools->language->sanitizer_preload));
         string_list_add(environment, string_copy("ASAN_OPTIONS=abort_on_error=1:handle_abort=1:"
                                                  "handle_sigill=1:detect_leaks=0:print_legend=0"));
         string_list_add(environment,

@@ -5,3 +5,6 @@
 
 /* Adds the compiler's flags. False if its sanitizer runtime is not installed. */
 bool sanitizer_flags(const toolchain *tools, string_list *flags, desc_error *error);
+
+/* As in `compiled`, for a plugin that this compiler linked. */
+bool sanitizer_environment(const toolchain *tools, string_list *environment, desc_error *error);

@@ -32,7 +32,7 @@ static void read_library(entrant *each, const char *path) {
 static void compile_source(building *work, size_t index) {
     entrant *each = &work->all->items[index];
     /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
-    bool debug = work->how->build == BUILD_DEBUG;
+    bool debug = build_is_in_process(work->how->build);
     compile_request request = {.path = each->source,
                                .kind = work->how->build,
                                .sandbox = debug ? SANDBOX_OFF : work->how->limits->sandbox};
@@ -45,6 +45,10 @@ static void compile_source(building *work, size_t index) {
         result.plugin.data = NULL;
     } else {
         each->rejection = (rejection){REJECTED_BUILD, string_copy(result.reason)};
+    }
+    if (result.environment.count > 0 && !each->only_checked) {
+        *work->how->environment = result.environment;
+        result.environment = (string_list){0};
     }
     each->sources = result.sources;
     result.sources = (source_set){0};

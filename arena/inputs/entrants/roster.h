@@ -62,6 +62,7 @@ typedef struct roster_loading {
     const match_limits *limits;
     build_kind build;
     int jobs;
+    string_list *environment; /* of the workers, for a sanitized build to set before they start */
 } roster_loading;
 
 /* Reads or compiles each entrant's file. One that will not compile is rejected, not a failure. */

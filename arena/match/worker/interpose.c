@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <threads.h>
+#include <time.h>
 
 #include "arena/match/worker/last_words.h"
 
@@ -18,6 +19,7 @@ int start_posix_thread(pthread_t *thread, const pthread_attr_t *how, void *(*run
 int start_c_thread(thrd_t *thread, thrd_start_t run, void *argument) INTERPOSES(thrd_create);
 void fail_assertion(const char *test, const char *file, unsigned line, const char *function)
     INTERPOSES(__assert_fail);
+clock_t read_cpu_clock(void) INTERPOSES(clock);
 
 FILE *open_stream(const char *path, const char *mode) {
     FILE *stream = ORIGINAL(fopen)(path, mode);
@@ -45,4 +47,12 @@ int start_c_thread(thrd_t *thread, thrd_start_t run, void *argument) {
 void fail_assertion(const char *test, const char *file, unsigned line, const char *function) {
     last_words_assertion(test, file, line);
     ((__typeof__(fail_assertion) *)dlsym(RTLD_NEXT, "__assert_fail"))(test, file, line, function);
+}
+
+/* A strategy may call this in its inner loop, so the original is looked up only once. */
+clock_t read_cpu_clock(void) {
+    static __typeof__(clock) *original;
+    original = original ? original : ORIGINAL(clock);
+    last_words_read_clock();
+    return original();
 }

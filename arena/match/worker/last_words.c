@@ -109,3 +109,9 @@ void last_words_assertion(const char *test, const char *file, unsigned line) {
                  "%.50s:%u: Assertion `%.170s' failed", basename(file), line, test);
     }
 }
+
+void last_words_read_clock(void) {
+    if (current_log) {
+        current_log->read_clock = true;
+    }
+}

@@ -13,3 +13,4 @@ void last_words_go_to(match_log *log, bool confined);
 /* Notes REFUSED_FILE or REFUSED_THREAD, unless there is no sandbox to have refused it. */
 void last_words_refused(uint32_t what);
 void last_words_assertion(const char *test, const char *file, unsigned line);
+void last_words_read_clock(void);

@@ -59,6 +59,7 @@ int64_t host_cpu_us(void) {
 
 static int64_t cpu_left_us(const desc_view *view) {
     const host *self = view->host;
+    self->log->read_clock = true;
     int64_t used = host_cpu_us() - self->cpu_start_us;
     return used < self->brief.cpu_us ? self->brief.cpu_us - used : 0;
 }
