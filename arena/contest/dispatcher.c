@@ -86,7 +86,7 @@ static bool reuse(const dispatch *work, size_t index) {
     dispatcher *self = work->self;
     order next = order_at(work->wanted, index);
     match_key key = key_of(self, &next);
-    int64_t match = record_find(self->db, &key);
+    int64_t match = record_find(self->db, &key, &next.place);
     free((char *)key.params);
     if (match && next.place.run) {
         write_buffer_add(&self->unsaved, &(buffered_match){.place = next.place, .reused = match});

@@ -173,6 +173,17 @@ static int64_t copy_run(store *db, const source *file) {
     return run;
 }
 
+/* A shard that was run again has replayed the results that the machine may have been to blame for.
+ */
+static void drop_replayed(store *db, const source *file, int64_t run) {
+    sql_run(db,
+            "DELETE FROM main.run_matches AS r WHERE run = ?2"
+            " AND NOT (SELECT reusable FROM main.matches WHERE id = r.match)"
+            " AND (SELECT reusable FROM shard.run_matches s JOIN shard.matches ON id = s.match"
+            "   WHERE (s.run, s.entrant, s.grid, s.repeat) = (?1, r.entrant, r.grid, r.repeat))",
+            "ii", file->run, run);
+}
+
 static void warn_of_conflicts(store *db, const source *file, int64_t run) {
     sqlite3_stmt *row = sql_query(
         db,
@@ -241,6 +252,7 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
     sql_begin(db);
     *run = run_of_tournament(db, file);
     *run = *run ? *run : copy_run(db, file);
+    drop_replayed(db, file, *run);
     warn_of_conflicts(db, file, *run);
     copy_matches(db, file, *run);
     sql_run(db,

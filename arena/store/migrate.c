@@ -10,7 +10,8 @@
     STEP(1, "schema")                                                                              \
     STEP(2, "rejection-kind")                                                                      \
     STEP(3, "versions")                                                                            \
-    STEP(4, "groups")
+    STEP(4, "groups")                                                                              \
+    STEP(5, "match-indexes")
 
 #define EMBED_STEP(version, name)                                                                  \
     EMBED_TEXT(migration_##version, "arena/store/migrations/" #version "-" name ".sql");

@@ -74,13 +74,39 @@ static int64_t record_grid(store *db, const named_grid *each) {
     return id;
 }
 
-int64_t record_find(store *db, const match_key *key) {
-    return sql_run(db,
-                   "SELECT id FROM matches WHERE setup = (" FIND_SETUP ")"
-                   " AND grid = (SELECT id FROM grids WHERE hash = ?6)"
-                   " AND repeat = ?7 AND seed = ?8 AND reusable ORDER BY id DESC",
-                   "ttttitii", SETUP_VALUES(key), key->grid->hash.hex, key->repeat,
-                   (int64_t)key->seed);
+/* The match that an entrant of this name had on a grid of this name: best in a run of the same
+ * tournament and command, then in any. -1 if that is not reusable, and 0 if there is none. */
+static int64_t find_own(store *db, int64_t like, const match_place *place) {
+    return sql_run(
+        db,
+        "SELECT iif(m.reusable, m.id, -1) FROM matches one"
+        " CROSS JOIN matches m USING (setup, grid, repeat, seed)"
+        " CROSS JOIN run_matches r ON r.match = m.id"
+        " JOIN run_entrants e ON (e.run, e.position) = (r.run, r.entrant)"
+        " JOIN run_grids g ON (g.run, g.position) = (r.run, r.grid)"
+        " JOIN runs past ON past.id = r.run JOIN runs now ON now.id = ?2"
+        " WHERE one.id = ?1"
+        "   AND e.name = (SELECT name FROM run_entrants WHERE run = ?2 AND position = ?3)"
+        "   AND g.name = (SELECT name FROM run_grids WHERE run = ?2 AND position = ?4)"
+        " ORDER BY past.tournament = now.tournament DESC,"
+        "   (past.command, past.shard, past.shards) = (now.command, now.shard, now.shards) DESC,"
+        "   past.recency DESC LIMIT 1",
+        "iiii", like, place->run, (int64_t)place->entrant, (int64_t)place->grid);
+}
+
+int64_t record_find(store *db, const match_key *key, const match_place *place) {
+    sqlite3_stmt *row = sql_query(
+        db,
+        "SELECT max(id * reusable), count(*) FROM matches WHERE setup = (" FIND_SETUP ")"
+        " AND grid = (SELECT id FROM grids WHERE hash = ?6) AND repeat = ?7 AND seed = ?8",
+        "ttttitii", SETUP_VALUES(key), key->grid->hash.hex, key->repeat, (int64_t)key->seed);
+    int64_t latest = 0, results = 0;
+    while (sql_row(db, row)) {
+        latest = sqlite3_column_int64(row, 0);
+        results = sqlite3_column_int64(row, 1);
+    }
+    int64_t own = latest && results > 1 && place->run ? find_own(db, latest, place) : 0;
+    return own < 0 ? 0 : own > 0 ? own : latest;
 }
 
 match_result record_result(store *db, int64_t match) {

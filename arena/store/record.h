@@ -30,8 +30,9 @@ typedef struct match_key {
     uint64_t seed;
 } match_key;
 
-/* The id of a stored match that may be reused, or 0. */
-int64_t record_find(store *db, const match_key *key);
+/* The id of a stored match that may be reused, or 0. Where it has been played more than once, a
+ * place in a run gets the result that it had before, so that a rerun changes nothing. */
+int64_t record_find(store *db, const match_key *key, const match_place *place);
 /* All of a stored match's result. */
 match_result record_result(store *db, int64_t match);
 /* Adds the match, with its plugin and grid, and returns its id. */

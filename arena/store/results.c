@@ -135,7 +135,9 @@ static void add_to_totals(void *context, const stored_match *match) {
     } else if (result->cpu_us >= limits_near_cpu_us(&out->settings.limits)) {
         count_incident(&entrant->near_limit, match, "");
     }
-    if (*result->warning) {
+    if (result->by_chance) {
+        count_incident(&out->by_chance, match, *result->warning ? result->warning : result->detail);
+    } else if (*result->warning) {
         count_incident(&entrant->warnings, match, result->warning);
     }
     out->played += !match->reused;
@@ -174,6 +176,7 @@ void results_free(results *all) {
         free(all->rejected[i].name);
         free(all->rejected[i].reason);
     }
+    free(all->by_chance.words);
     free(all->command);
     free(all->started);
     free(all->entrants);

@@ -53,7 +53,8 @@ typedef struct results {
     grid_facts *grids;
     rejected_entrant *rejected;
     size_t entrant_count, grid_count, rejected_count;
-    cell_totals *cells; /* see results_cell */
+    cell_totals *cells;  /* see results_cell */
+    incidents by_chance; /* results that the machine may be to blame for */
     int64_t played, reused, reused_timeouts;
     int64_t missing; /* of the whole tournament: left to other shards, or by an interrupt */
 } results;

@@ -24,7 +24,8 @@ match_result row_result(store *db, sqlite3_stmt *row, int first) {
                            .cpu_us = sqlite3_column_int64(row, first + 5),
                            .detail = string_copy(sql_text(row, first + 6)),
                            .warning = string_copy(sql_text(row, first + 7)),
-                           .refused_move = desc_move_from_letter(*sql_text(row, first + 8))};
+                           .refused_move = desc_move_from_letter(*sql_text(row, first + 8)),
+                           .by_chance = !sqlite3_column_int(row, first + 9)};
     return result;
 }
 

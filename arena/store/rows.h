@@ -8,8 +8,7 @@
 /* What row_result reads, from `matches m`, starting at its column `first`. */
 #define RESULT_COLUMNS                                                                             \
     "m.outcome, m.score, m.crunched, m.leftover, m.steps, m.cpu_us, m.detail, m.warning, "         \
-    "m.refused_move"
-enum { RESULT_COLUMN_COUNT = 9 };
+    "m.refused_move, m.reusable"
 
 desc_outcome row_outcome(store *db, sqlite3_stmt *row, int column);
 

@@ -10,14 +10,19 @@ static const flag until_clear_flag = {
 static const flag max_grids_flag = {
     .name = "max-grids", .value = "N", .help = "where --until-clear gives up (default: 1000)"};
 
+/* Under --fresh a strategy that is given twice plays twice, which shows how its results vary. */
+static bool enter_both(const arguments *given, contest *games, desc_error *error) {
+    roster_scope scope = flag_mode(given) == PLAY_FRESH ? FIND_PAIR : FIND_ONE_EACH;
+    return contest_enter_all(games, given->operands, 2, scope, error);
+}
+
 static bool play_fixed(const arguments *given, contest *games, const tournament *wanted,
                        results *all, desc_error *error) {
     if (flag_given(given, &max_grids_flag)) {
         return desc_fail(
             error, "--max-grids is the cap of --until-clear; add that, or use --gen with --count");
     }
-    return contest_load_grids(games, error) &&
-           contest_enter_all(games, given->operands, 2, FIND_ONE_EACH, error) &&
+    return contest_load_grids(games, error) && enter_both(given, games, error) &&
            tournament_play(games, wanted, all, error);
 }
 
@@ -31,8 +36,7 @@ static bool play_until_clear(const arguments *given, contest *games, tournament 
             "--until-clear chooses how many grids to play; cap it with --max-grids, not --count");
     }
     if (!flag_integer(given, &max_grids_flag, 1, MAX_GRIDS, &cap, error) ||
-        (has_files && !contest_load_grids(games, error)) ||
-        !contest_enter_all(games, given->operands, 2, FIND_ONE_EACH, error)) {
+        (has_files && !contest_load_grids(games, error)) || !enter_both(given, games, error)) {
         return false;
     }
     if (!has_files && !flag_given(given, &gen_flag)) {

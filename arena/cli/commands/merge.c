@@ -6,19 +6,26 @@
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/views/report/hints.h"
+#include "arena/views/report/notice.h"
 #include "arena/views/report/report.h"
 
 static void print_row(const results *all, const char *missing, output_format format) {
     static const column columns[] = {{"run", COLUMN_NUMBER},
                                      {"matches", COLUMN_NUMBER},
                                      {"missing", COLUMN_NUMBER},
-                                     {"missing_shards", COLUMN_TEXT}};
-    table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
+                                     {"missing_shards", COLUMN_TEXT},
+                                     {"notice", COLUMN_TEXT}};
+    char *notice = format_is_data(format) ? notice_text(all, true) : NULL;
+    table *rows = table_start(stdout, format, columns, COUNT_OF(columns) - !notice);
     table_add_integer(rows, all->run);
     table_add_integer(rows, all->played + all->reused);
     table_add_integer(rows, all->missing);
     table_add_text(rows, missing);
+    if (notice) {
+        table_add_text(rows, notice);
+    }
     table_finish(rows);
+    free(notice);
 }
 
 static void print_summary(const store *db, const results *all, const char *missing) {
@@ -47,6 +54,9 @@ static exit_status merge(const arguments *given, desc_error *error) {
         print_summary(db, &all, missing);
     } else if (ok) {
         print_row(&all, missing, format);
+    }
+    if (ok) {
+        notice_print(stdout, format, &all, true);
     }
     if (ok && *missing) {
         console_warn("missing or unfinished shards: %s (of %" PRId64 "); run and merge those too",

@@ -4,6 +4,7 @@
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/tournament.h"
+#include "arena/views/report/notice.h"
 #include "arena/views/report/tuning.h"
 
 static const flag matches_flag = {
@@ -32,6 +33,7 @@ static exit_status run_tune(const arguments *given, desc_error *error) {
     if (ok) {
         report_warn(&found.run);
         tuning_print(&games, &plan, &found, format);
+        notice_print(stdout, format, &found.run, true);
     }
     tuning_free(&found);
     contest_free(&games);

@@ -156,13 +156,16 @@ static bool add_bundled(finding *in, desc_error *error) {
     return ok;
 }
 
-static void choose_names(roster *found) {
+static void choose_names(roster *found, roster_scope scope) {
     naming *names = allocate(found->count, sizeof *names);
     for (size_t i = 0; i < found->count; i++) {
         names[i] = (naming){.path = found->items[i].named_by_path ? found->items[i].source : NULL,
                             .suffix = found->items[i].name};
     }
     names_choose(names, found->count);
+    if (scope == FIND_PAIR && !names[1].name) {
+        names[1].name = string_format("%s (2)", names[0].name);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
         if (names[i].name) {
@@ -216,7 +219,7 @@ bool roster_find(const mention_list *wanted, const config *known, roster_scope s
         ok = add_mention(&in, &wanted->items[i], error);
     }
     if (ok) {
-        choose_names(found);
+        choose_names(found, scope);
         ok = add_unused_sections(&in, error);
     }
     return ok;

@@ -44,6 +44,7 @@ typedef struct roster {
 /* What a name may stand for. */
 typedef enum roster_scope {
     FIND_ONE_EACH,        /* a folder is one entrant's sources */
+    FIND_PAIR,            /* the same for two names, and one that is given twice is entered twice */
     FIND_MANY_IN_FOLDERS, /* a folder is a set of entrants */
     FIND_STORED_TOO, /* as the first, and what is not found may be a name from an earlier run */
 } roster_scope;

@@ -6,6 +6,7 @@
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/views/report/notice.h"
 #include "arena/views/report/report.h"
 
 #define SAY(...) table_remark(stdout, format, __VA_ARGS__)
@@ -177,4 +178,5 @@ void comparison_print(const store *db, const head_to_head *pair, output_format f
     } else {
         print_text(db, pair, format);
     }
+    notice_print(stdout, format, pair->all, true);
 }

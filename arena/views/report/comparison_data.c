@@ -6,6 +6,7 @@
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
 #include "arena/views/report/groups.h"
+#include "arena/views/report/notice.h"
 
 static json_t *share_json(const comparison *test) {
     if (test->pairs == 0) {
@@ -66,6 +67,9 @@ json_t *comparison_json(const store *db, const head_to_head *pair) {
     json_object_set_new(object, "regressions", regressions_json(db, pair));
     json_object_set_new(object, "played", json_integer(all->played));
     json_object_set_new(object, "reused", json_integer(all->reused));
+    if (all->by_chance.count > 0) {
+        json_object_set_new(object, "notice", notice_json(all, true));
+    }
     return object;
 }
 

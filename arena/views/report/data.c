@@ -84,6 +84,9 @@ static bool print_json(const report *of, desc_error *error) {
     json_put(json, "played", json_integer(all->played));
     json_put(json, "reused", json_integer(all->reused));
     json_put(json, "missing", json_integer(all->missing));
+    if (all->by_chance.count > 0) {
+        json_put(json, "notice", notice_json(all, !of->style.standings_only));
+    }
     json_close(json, '}');
     return true;
 }
@@ -115,6 +118,7 @@ bool report_print_data(const report *of, desc_error *error) {
     if (gap) {
         console_note("%s", gap);
     }
+    notice_print(of->out, of->style.format, of->all, !of->style.standings_only);
     free(gap);
     free(tally);
     return ok;

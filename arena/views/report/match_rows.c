@@ -9,6 +9,7 @@
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/match/data_lines.h"
+#include "arena/views/report/notice.h"
 
 static const column columns[] = {
     {"strategy", COLUMN_TEXT}, {"grid", COLUMN_TEXT},       {"repeat", COLUMN_NUMBER},
@@ -110,7 +111,11 @@ void match_rows_add(const match_rows *list, const match_row *row) {
     table_add_integer(rows, result->leftover);
     table_add_integer(rows, result->steps);
     table_add_text(rows, desc_outcome_names[result->outcome]);
-    table_add_text(rows, result->detail);
+    if (result->by_chance) { /* a CSV file has no other place to say so */
+        table_add(rows, "%s; " MATCH_NOTICE, *result->detail ? result->detail : result->warning);
+    } else {
+        table_add_text(rows, result->detail);
+    }
     table_add(rows, "%.3f", cpu_ms(result));
     if (row->with_moves) {
         table_add_text(rows, result->moves);
@@ -156,7 +161,10 @@ void match_print_asides(const replay *match) {
                      "name of up to %d bytes",
                      malformed, malformed == 1 ? " was" : "s were", MAX_FIGURE_NAME);
     }
-    if (*match->result.warning) {
+    if (match->result.by_chance) {
+        console_warn("%s%s" MATCH_NOTICE, match->result.warning,
+                     *match->result.warning ? "; " : "");
+    } else if (*match->result.warning) {
         console_warn("the result stands, but after the game's end, %s", match->result.warning);
     }
 }

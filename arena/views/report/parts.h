@@ -3,6 +3,7 @@
 
 #include "arena/views/report/groups.h"
 #include "arena/views/report/match_rows.h"
+#include "arena/views/report/notice.h"
 #include "arena/views/report/report.h"
 
 typedef struct report {

@@ -57,6 +57,7 @@ static void print_tally(const report *of) {
         SAY(of, "%s", gap);
     }
     free(gap);
+    notice_print(of->out, of->style.format, all, !of->style.standings_only);
 }
 
 /* The first fault if there is one, or else the winner's best grid. */

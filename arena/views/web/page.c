@@ -4,6 +4,7 @@
 
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
+#include "arena/views/report/notice.h"
 #include "arena/views/web/document.h"
 #include "arena/views/web/pack.h"
 #include "arena/views/web/selection.h"
@@ -37,6 +38,9 @@ static json_t *tournament_json(const results *all, const standing *standings, bo
         MIN_DECISIVE_PAIRS, "limits", settings_section_to_json(chosen, "limits")));
     json_object_set_new(tournament, "standings", tables_standings(all, standings));
     json_object_set_new(tournament, "rejected", tables_rejected(all, with_reasons));
+    if (all->by_chance.count > 0) {
+        json_object_set_new(tournament, "notice", notice_json(all, with_reasons));
+    }
     return tournament;
 }
 

@@ -30,6 +30,7 @@
  * @property {number} gridCount
  * @property {number} repeats
  * @property {number} missing matches that were not played
+ * @property {string} [notice] of results that the machine may be to blame for
  * @property {boolean} byShare whether ranks and gaps are in shares rather than points
  * @property {number} decisiveGrids the fewest that give a finite interval
  * @property {{cpu: string, memory: string}} limits

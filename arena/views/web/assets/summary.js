@@ -25,7 +25,7 @@ function playedCount({ standings }) {
 
 /** @param {Tournament} tournament */
 function describeTournament(tournament) {
-  const { gridCount, repeats, missing, started } = tournament;
+  const { gridCount, repeats, missing, notice, started } = tournament;
   showTitle("Tournament results", [
     counted(data.entrants.length, "strategy", "strategies"),
     counted(gridCount, data.details ? "grid" : "undisclosed grid"),
@@ -33,6 +33,7 @@ function describeTournament(tournament) {
     counted(playedCount(tournament), "match", "matches"),
     `${started.slice(0, -":00".length)} UTC`,
   ]);
+  showIfAny("by-chance", notice ? [notice] : []);
   if (missing > 0) {
     showIfAny("incomplete", [
       `These results are incomplete: ${counted(missing, "match is", "matches are")} missing, `,
