@@ -18,6 +18,7 @@ struct timeline {
 
     commentary_cursor read; /* just after the last remark that shows */
     char *note;
+    int64_t dropped_from;
     uint8_t *marks;  /* by cell: the kind plus one, or 0 */
     int32_t *marked; /* the cells that have one, so that clearing need not visit all */
     size_t marked_count;
@@ -90,6 +91,7 @@ static void read_remarks(timeline *line) {
     remark note = {0};
     if (line->read.step > line->view->steps) {
         line->read = (commentary_cursor){0};
+        line->dropped_from = 0;
         note.text = "";
         clear_marks(line);
     }
@@ -101,6 +103,8 @@ static void read_remarks(timeline *line) {
             note = next;
         } else if (next.kind == REMARK_CLEAR) {
             clear_marks(line);
+        } else if (next.kind == REMARK_DROPPED) {
+            line->dropped_from = next.step + 1;
         } else {
             add_mark(line, &next);
         }
@@ -197,6 +201,10 @@ bool timeline_has_crunched(const timeline *line) {
 
 const char *timeline_note(const timeline *line) {
     return line->note;
+}
+
+int64_t timeline_dropped_from(const timeline *line) {
+    return line->dropped_from;
 }
 
 int32_t timeline_mark(const timeline *line, desc_pos cell) {

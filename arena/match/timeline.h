@@ -36,6 +36,9 @@ bool timeline_has_crunched(const timeline *line);
 /* Safe to print, and "" if there is none. It lasts until the next seek. */
 const char *timeline_note(const timeline *line);
 
+/* The move from which notes and marks were dropped, once that has happened; until then 0. */
+int64_t timeline_dropped_from(const timeline *line);
+
 /* DESC_MARK_TARGET to DESC_MARK_AVOID, or NO_MARK. */
 int32_t timeline_mark(const timeline *line, desc_pos cell);
 

@@ -40,6 +40,15 @@ suite(
       });
     });
 
+    it("stands beside the move from which notes were dropped", async () => {
+      const notes = [{ step: 1, text: MARKUP }];
+      publishReplay("dropped", { ...MATCH, notes, dropped_from_move: 2 });
+      await withPage("dropped.html#step=1", async (page) => {
+        const text = `${MARKUP} (Notes and marks were dropped from move 2 on.)`;
+        await page.locator("#note", { hasText: text }).waitFor();
+      });
+    });
+
     it("stays text in a report's tables, menus and links", async () => {
       const plugin = writeFile(
         `${FILE_NAME}.c`,

@@ -28,6 +28,10 @@ void remarks_to_json(const desc_bytes *commentary, json_t *root) {
             free(text);
             continue;
         }
+        if (next.kind == REMARK_DROPPED) {
+            json_object_set_new(root, "dropped_from_move", must(json_integer(step + 1)));
+            continue;
+        }
         if (next.step != last.step || next.kind != last.kind) {
             group = append_to(root, "marks",
                               json_pack("{sIss}", "step", step, "kind", mark_kinds[next.kind]));
@@ -43,15 +47,26 @@ typedef struct packing {
     const replay *match;
     char *buffer;
     commentary_cursor at;
+    int64_t dropped_from; /* the move, until that has been packed */
 } packing;
 
 static int64_t step_of(const json_t *entry) {
     return json_integer_value(json_object_get(entry, "step"));
 }
 
+/* Packs the remark that the rest were dropped, if it belongs before those of that step. */
+static void pack_dropped(packing *into, int64_t step) {
+    if (into->dropped_from > 0 && into->dropped_from <= step) {
+        commentary_write(into->buffer, &into->at,
+                         &(remark){into->dropped_from - 1, .kind = REMARK_DROPPED});
+        into->dropped_from = 0;
+    }
+}
+
 static void pack(packing *into, const remark *added) {
     if (added->step >= into->at.step && added->step <= into->match->result.steps &&
         desc_grid_contains(&into->match->grid, added->cell)) {
+        pack_dropped(into, added->step);
         commentary_write(into->buffer, &into->at, added);
     }
 }
@@ -83,7 +98,9 @@ static void pack_marks(packing *into, json_t *entry) {
 void remarks_from_json(const json_t *root, replay *match) {
     const json_t *notes = json_object_get(root, "notes");
     const json_t *marks = json_object_get(root, "marks");
-    packing into = {.match = match, .buffer = must(malloc(COMMENTARY_MAX_BYTES))};
+    packing into = {.match = match,
+                    .buffer = must(malloc(COMMENTARY_MAX_BYTES)),
+                    .dropped_from = json_integer_value(json_object_get(root, "dropped_from_move"))};
     /* Each list is in order of steps, and the commentary interleaves the two. */
     for (size_t note = 0, mark = 0; json_array_get(notes, note) || json_array_get(marks, mark);) {
         json_t *next_note = json_array_get(notes, note);
@@ -96,6 +113,7 @@ void remarks_from_json(const json_t *root, replay *match) {
             mark++;
         }
     }
+    pack_dropped(&into, match->result.steps + 1);
     free(match->result.commentary.data);
     match->result.commentary =
         (desc_bytes){bytes_copy(into.buffer, into.at.offset), into.at.offset};

@@ -1,7 +1,8 @@
 /* A commentary as a replay file holds it:
  *
  *     "notes": [{"step": 0, "text": "to the spam at 0,3"}],
- *     "marks": [{"step": 0, "kind": "clear"}, {"step": 0, "kind": "path", "cells": [[0, 2]]}]
+ *     "marks": [{"step": 0, "kind": "clear"}, {"step": 0, "kind": "path", "cells": [[0, 2]]}],
+ *     "dropped_from_move": 220
  */
 #pragma once
 
@@ -9,7 +10,7 @@
 
 #include "arena/match/replay.h"
 
-/* Adds "notes" and "marks" to `root`, where there are any. */
+/* Adds those keys to `root`, where they have something to say. */
 void remarks_to_json(const desc_bytes *commentary, json_t *root);
 
 /* Sets the commentary of a match that has its grid and steps. These keys are only for the viewer,

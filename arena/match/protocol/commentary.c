@@ -32,7 +32,7 @@ bool commentary_write(char *buffer, commentary_cursor *at, const remark *added) 
     if (added->kind == REMARK_NOTE) {
         size_t length = kept_length(added);
         out = mempcpy(write_number(out, length), added->text, length);
-    } else if (added->kind != REMARK_CLEAR) {
+    } else if (added->kind < REMARK_CLEAR) {
         out = write_number(write_number(out, (uint64_t)added->cell.row), (uint64_t)added->cell.col);
     }
     *at = (commentary_cursor){(size_t)(out - buffer), added->step};
@@ -56,12 +56,12 @@ bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, rema
     int32_t moves = 0;
     int32_t length = 0;
     *next = (remark){0};
-    bool ok = read_number(bytes, size, &offset, &next->kind) && next->kind <= REMARK_NOTE &&
+    bool ok = read_number(bytes, size, &offset, &next->kind) && next->kind <= REMARK_DROPPED &&
               read_number(bytes, size, &offset, &moves);
     if (ok && next->kind == REMARK_NOTE) {
         ok = read_number(bytes, size, &offset, &length) && length <= NOTE_MAX_BYTES &&
              (size_t)length <= size - offset;
-    } else if (ok && next->kind != REMARK_CLEAR) {
+    } else if (ok && next->kind < REMARK_CLEAR) {
         ok = read_number(bytes, size, &offset, &next->cell.row) &&
              read_number(bytes, size, &offset, &next->cell.col);
     }
@@ -72,6 +72,16 @@ bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, rema
         *at = (commentary_cursor){offset + next->length, next->step};
     }
     return ok;
+}
+
+int64_t commentary_dropped_from(const char *bytes, size_t size) {
+    commentary_cursor at = {0};
+    for (remark next; commentary_read(bytes, size, &at, &next);) {
+        if (next.kind == REMARK_DROPPED) {
+            return next.step + 1;
+        }
+    }
+    return 0;
 }
 
 size_t commentary_sound_size(const char *bytes, size_t size, const desc_grid *grid, int64_t steps) {

@@ -6,6 +6,7 @@
  *     0-3  a mark of that kind    row, column
  *     4    marks cleared
  *     5    a note                 length, bytes
+ *     6    the rest were dropped  (but for the last note, which follows)
  */
 #pragma once
 
@@ -17,7 +18,7 @@
 enum { COMMENTARY_MAX_BYTES = 1 << 20, NOTE_MAX_BYTES = 200 };
 
 /* The kinds below these are DESC_MARK_TARGET to DESC_MARK_AVOID. */
-enum { REMARK_CLEAR = 4, REMARK_NOTE = 5 };
+enum { REMARK_CLEAR = 4, REMARK_NOTE = 5, REMARK_DROPPED = 6 };
 
 typedef struct remark {
     int64_t step; /* the moves made before it; it shows from that frame on */
@@ -38,6 +39,9 @@ bool commentary_write(char *buffer, commentary_cursor *at, const remark *added);
 
 /* False at the end, or at the first bytes that are no remark; any bytes are safe to read. */
 bool commentary_read(const char *bytes, size_t size, commentary_cursor *at, remark *next);
+
+/* The number, from 1, of the move from which remarks were dropped; 0 if none was. */
+int64_t commentary_dropped_from(const char *bytes, size_t size);
 
 /* How many bytes at the start are whole remarks that fit a match of `steps` moves on that grid. */
 size_t commentary_sound_size(const char *bytes, size_t size, const desc_grid *grid, int64_t steps);

@@ -19,12 +19,33 @@ typedef struct host {
     int64_t cpu_start_us;
 } host;
 
+/* Room for what is written when the commentary is full: three short remarks and a note. */
+enum { COMMENTARY_RESERVE_BYTES = 4 * NOTE_MAX_BYTES };
+
+static void write_remark(host *self, commentary_cursor *at, remark added) {
+    commentary_write(self->commentary, at, &added);
+    self->log->commentary_size = (uint32_t)at->offset;
+}
+
+/* Each note takes the place of the one before, since the last may tell why the match ended. */
+static void keep_last_note(host *self, remark note) {
+    commentary_cursor at = self->written;
+    commentary_write(self->commentary, &at, &(remark){at.step, REMARK_NOTE, .text = ""});
+    write_remark(self, &at, note);
+}
+
 static void add_remark(host *self, remark added) {
     added.step = self->steps;
-    if (!self->commentary_full && commentary_write(self->commentary, &self->written, &added)) {
-        self->log->commentary_size = (uint32_t)self->written.offset;
-    } else {
+    if (!self->commentary_full &&
+        self->written.offset > COMMENTARY_MAX_BYTES - COMMENTARY_RESERVE_BYTES) {
         self->commentary_full = true;
+        write_remark(self, &self->written, (remark){added.step, .kind = REMARK_CLEAR});
+        write_remark(self, &self->written, (remark){added.step, .kind = REMARK_DROPPED});
+    }
+    if (!self->commentary_full) {
+        write_remark(self, &self->written, added);
+    } else if (added.kind == REMARK_NOTE) {
+        keep_last_note(self, added);
     }
 }
 

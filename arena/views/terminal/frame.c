@@ -4,6 +4,8 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/base/value.h"
+#include "arena/match/protocol/commentary.h"
 #include "arena/match/timeline.h"
 #include "core/formats/grid_file.h"
 
@@ -33,6 +35,13 @@ static char *title_of(const replay *match) {
     return safe;
 }
 
+static void print_dropped(FILE *out, int64_t move) {
+    if (move > 0) {
+        fprintf(out, "dropped  notes and marks from move %" PRId64 " on, past the cap of %s\n",
+                move, format_memory(COMMENTARY_MAX_BYTES).text);
+    }
+}
+
 void frame_print(FILE *out, const replay *match, int64_t frame) {
     timeline *line = timeline_create(match);
     timeline_seek(line, frame);
@@ -49,6 +58,7 @@ void frame_print(FILE *out, const replay *match, int64_t frame) {
         print_unless_empty(out, "detail", match->result.detail);
     }
     print_unless_empty(out, "note", timeline_note(line));
+    print_dropped(out, timeline_dropped_from(line));
 
     free(title);
     timeline_free(line);
@@ -63,6 +73,7 @@ void frame_print_summary(FILE *out, const replay *match) {
             title, desc_outcome_names[result->outcome], result->score, result->crunched,
             result->leftover, result->steps, plural(result->steps));
     print_unless_empty(out, "detail", result->detail);
+    print_dropped(out, commentary_dropped_from(result->commentary.data, result->commentary.size));
     free(title);
 }
 

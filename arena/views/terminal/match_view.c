@@ -219,6 +219,10 @@ static void write_panel(const void *context, panel *words) {
     }
     panel_gap(words);
     panel_text(words, (style){.fore = INK_CYAN}, "%s", timeline_note(view->line));
+    if (timeline_dropped_from(view->line) > 0) {
+        panel_text(words, STYLE_PLAIN, "(Notes and marks were dropped from move %" PRId64 " on.)",
+                   timeline_dropped_from(view->line));
+    }
     write_legend(words, view);
 }
 

@@ -4,6 +4,7 @@
 export const MARK_NAMES = /** @type {const} */ (["target", "path", "seen", "avoid"]);
 const CUE_CLEAR = 4;
 const CUE_NOTE = 5;
+const CUE_DROPPED = 6;
 
 /** @typedef {{frame: number, kind: number, cell: number, note: string}} Cue */
 
@@ -39,6 +40,8 @@ function readCues(bytes, notes, cols) {
 
 export class Commentary {
   note = "";
+  /** The move from which notes and marks were dropped, once that has happened. */
+  droppedFrom = 0;
   /** @type {Map<number, number>} the kind of mark on each cell that has one */
   marks = new Map();
   #cues;
@@ -52,7 +55,7 @@ export class Commentary {
   constructor(cues, notes, cols) {
     this.#cues = readCues(cues, notes, cols);
     const kinds = new Set(this.#cues.map(({ kind }) => kind));
-    this.hasNotes = kinds.has(CUE_NOTE);
+    this.hasNotes = kinds.has(CUE_NOTE) || kinds.has(CUE_DROPPED);
     this.markNames = MARK_NAMES.filter((_, kind) => kinds.has(kind));
   }
 
@@ -64,12 +67,15 @@ export class Commentary {
     if (this.#cues[this.#taken - 1]?.frame > frame) {
       this.#taken = 0;
       this.note = "";
+      this.droppedFrom = 0;
       this.marks.clear();
     }
     while (this.#cues[this.#taken]?.frame <= frame) {
-      const { kind, cell, note } = this.#cues[this.#taken++];
+      const { frame: moves, kind, cell, note } = this.#cues[this.#taken++];
       if (kind === CUE_NOTE) {
         this.note = note;
+      } else if (kind === CUE_DROPPED) {
+        this.droppedFrom = moves + 1;
       } else if (kind === CUE_CLEAR) {
         this.marks.clear();
       } else {

@@ -49,6 +49,13 @@ function moveInWords(line) {
 }
 
 /** @param {Timeline} line */
+function noteInWords({ commentary: { note, droppedFrom } }) {
+  return droppedFrom > 0
+    ? `${note} (Notes and marks were dropped from move ${whole(droppedFrom)} on.)`.trim()
+    : note;
+}
+
+/** @param {Timeline} line */
 export function drawPanel(line) {
   const { match, commentary } = line;
   setText(byId("score"), whole(line.score));
@@ -60,7 +67,7 @@ export function drawPanel(line) {
   const isSilenced = match.remarks === null;
   setText(
     byId("note"),
-    isSilenced ? "Notes and marks were left out, to keep the page small." : commentary.note,
+    isSilenced ? "Notes and marks were left out, to keep the page small." : noteInWords(line),
   );
   byId("note").classList.toggle("quiet", isSilenced);
   byId("note-row").hidden = !commentary.hasNotes && !isSilenced;
