@@ -1,0 +1,105 @@
+/* Load, pauses and the shell's limits do not decide a result. */
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "tests/support/arena.h"
+
+Test(machine, waiting_for_a_core_does_not_count) {
+    json_t *run =
+        json_of(succeeded(SHELL("taskset -c %d desc run %s -g %s --repeats 16 -j16 "
+                                "--set limits.wall=400ms --format json",
+                                sched_getcpu(), test_plugin("busy:milliseconds=60"), line_grid()))
+                    .out);
+    cr_expect_eq(integer_at(run, "standings.0.total"), 16 * 42);
+}
+
+enum { ARENA = 1, WORKER = 2, MATCH = 4 };
+
+static pid_t child_of(pid_t parent) {
+    return (pid_t)strtol(SHELL("pgrep -P %d", parent).out, NULL, 10);
+}
+
+/* The pause is longer than the wall limit, and the plugin prints more than a pipe holds. */
+static void expect_no_harm_from_stopping(int which) {
+    running arena = START("desc", "run", test_plugin("busy:milliseconds=400:lines=1000"), "-g",
+                          line_grid(), "-j1", "--repeats", "2", "--set", "limits.wall=1s");
+    AWAIT(strcmp(sql_value(".desc/results.db", "SELECT count(*) FROM runs"), "1") == 0);
+    pid_t worker = child_of(arena.pid);
+    const pid_t processes[] = {arena.pid, worker, worker ? child_of(worker) : 0};
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 3; i++) {
+            if (which >> i & 1 && processes[i] > 0) {
+                kill(processes[i], round == 0 ? SIGSTOP : SIGCONT);
+            }
+        }
+        usleep(round == 0 ? 1500000 : 0);
+    }
+    succeeded(process_wait(arena));
+    cr_expect_eq(integer_at(DESC_JSON("report"), "standings.0.total"), 2 * 42);
+}
+
+Test(machine, stopping_the_arena_does_not_count) {
+    expect_no_harm_from_stopping(ARENA);
+}
+
+Test(machine, stopping_a_worker_does_not_count) {
+    expect_no_harm_from_stopping(WORKER);
+}
+
+Test(machine, stopping_a_match_does_not_count) {
+    expect_no_harm_from_stopping(MATCH);
+}
+
+Test(machine, stopping_them_all_does_not_count) {
+    expect_no_harm_from_stopping(ARENA | WORKER | MATCH);
+}
+
+static json_t *run_under(const char *limits, const char *plugin) {
+    if (strstr(file_text(build_path("settings")), "-fsanitize")) {
+        cr_skip_test("the sanitizers cannot start under such limits");
+    }
+    return json_of(succeeded(SHELL("ulimit %s; desc run %s -g %s --format json", limits,
+                                   test_plugin(plugin), line_grid()))
+                       .out);
+}
+
+Test(machine, soft_limits_are_raised) {
+    const char *low = "-S -s 2048 -d 100000 -v 200000 -f 100 -n 12 -t 1";
+    cr_expect_eq(integer_at(run_under(low, "deep"), "matches.0.score"), 42);
+    cr_expect_eq(
+        integer_at(run_under(low, "greedy:megabytes=210:milliseconds=1200"), "matches.0.score"),
+        42);
+}
+
+Test(machine, a_hard_limit_is_named_and_its_result_is_not_reused) {
+    static const char *const cases[][3] = {{"-s 2048", "deep", "2M (`ulimit -s`)"},
+                                           {"-d 65536", "greedy:megabytes=70", "64M (`ulimit -d`)"},
+                                           {"-v 262144", "busy:megabytes=300", "(`ulimit -v`)"},
+                                           {"-t 1", "busy:milliseconds=1500", "1s (`ulimit -t`)"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        EXPECT_HAS(string_at(run_under(cases[i][0], cases[i][1]), "notice"), cases[i][2]);
+        json_t *again = run_under("-c 0", cases[i][1]);
+        cr_expect_eq(integer_at(again, "played"), 1);
+        cr_expect_eq(integer_at(again, "matches.0.score"), 42);
+    }
+    EXPECT_REFUSED(SHELL("ulimit -f 500; desc run bfs -g line.grid"), "(`ulimit -f`) is too low");
+}
+
+Test(machine, few_descriptors_mean_fewer_workers) {
+    succeeded(SHELL("ulimit -n 32; desc run bfs -g %s --repeats 200 -j16", line_grid()));
+}
+
+Test(machine, a_plugin_may_run_code_on_its_stack) {
+    scratch_file("nested.c", "#include <desc/strategy.h>\n"
+                             "static desc_move move(void *state, const desc_view *view) {\n"
+                             "  int east(void) { return view->steps < 2 ? 1 : DESC_STOP; }\n"
+                             "  int (*volatile choose)(void) = east;\n"
+                             "  return choose();\n}\n"
+                             "const desc_strategy desc_plugin = {1, sizeof desc_plugin, move};\n");
+    if (SHELL("gcc -shared -fPIC -I'%s' nested.c -o nested.so", source_path("core/include"))
+            .status) {
+        cr_skip_test("nested functions need gcc");
+    }
+    cr_expect_eq(integer_at(DESC_JSON("play", "nested.so", line_grid()), "score"), 16);
+}
