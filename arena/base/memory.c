@@ -9,8 +9,17 @@
 
 #include "arena/base/status.h"
 
+static bool is_limited(void) {
+    struct rlimit space, data;
+    return getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
+           (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY);
+}
+
 void out_of_memory(void) {
-    fputs("desc: out of memory\n", stderr);
+    fputs(is_limited()
+              ? "desc: out of memory under the shell's limit (`ulimit -v` or `ulimit -d`)\n"
+              : "desc: out of memory\n",
+          stderr);
     exit(STATUS_ERROR);
 }
 
@@ -22,10 +31,9 @@ void memory_prepare(void) {
     /* Jansson's parser does not give up when an allocation fails, but tries again for each byte. */
     json_set_alloc_funcs(must_malloc, free);
 
-    /* Each thread would reserve 8 MiB of stack and 64 MiB of heap, which `ulimit -v` counts. */
-    struct rlimit limit;
+    /* Each thread would reserve 8 MiB of stack and 64 MiB of heap, which `ulimit` counts. */
     pthread_attr_t threads;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    if (is_limited()) {
         mallopt(M_ARENA_MAX, 1);
         pthread_attr_init(&threads);
         pthread_attr_setstacksize(&threads, 1 << 20);

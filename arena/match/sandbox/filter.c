@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "arena/base/memory.h"
+#include "arena/match/sandbox/shell_limits.h"
 
 #define DENY SCMP_ACT_ERRNO(EPERM)
 
@@ -120,5 +121,6 @@ bool filter_compile(worker_setup *setup, desc_error *error) {
             compile(SCMP_ACT_ALLOW, trap_self_stop, &setup->self_stop) &&
             compile(SCMP_ACT_ALLOW, deny_to_match, &setup->before_load) &&
             (setup->landlock || compile(SCMP_ACT_ALLOW, deny_opening, &setup->after_load))) ||
-           desc_fail(error, "libseccomp could not build the sandbox's filter");
+           desc_fail(error, "libseccomp could not build the sandbox's filter: %s",
+                     shell_limit_or_error(errno).text);
 }
