@@ -6,8 +6,6 @@
  *     # # # . # # # #     Driving head B two steps west backs head A up to the gap, from where
  *     . . B o o A # #     the spam is two steps straight ahead.
  */
-#include <stddef.h>
-
 #include <desc/plan.h>
 
 enum { TRIES, ROOM, PARAM_COUNT };
