@@ -1,205 +1,243 @@
 #include "core/bound/ascent.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/base/numbers.h"
+#include "core/bound/dual.h"
 
-enum { NONE = -1 };
+enum { NONE = -1, WALL_VISIT = INT32_MAX };
 
-/* Cells are numbered within the grid's block. An arc is numbered by the cell that it enters times
- * four, plus the direction that it comes from. */
-typedef struct vertex {
-    int64_t reduced_cost[4]; /* of each arc into this cell */
-    int64_t remaining_prize; /* a spam's prize, less the duals of its cuts */
-    int32_t visit;           /* the last search that found this cell in its component */
-    int32_t next;            /* the next spam in the same queue */
-    int32_t waiting;         /* the first of the spam that wait for this one to use up its prize */
-    uint8_t jitter;          /* a random addition to its cut's size, so that ascents differ */
-    bool active;             /* a spam that is in one of the queues */
-    bool rooted;             /* known to be reached from the DESC over saturated arcs */
-    bool walled_off;         /* known to be walled off from the DESC */
-} vertex;
+/* Spam take turns, and each waits for as many ticks as its cut has arcs, since the dual of a small
+ * cut uses up the least cost. The queue has a bucket for each tick, in a ring. */
+enum { BUCKETS = 256, START_TICKS = 3 };
 
-/* A bucket queue gives the smallest cut first, since its dual is charged to the fewest arcs. */
-enum { QUEUES = 1024, JITTER_RANGE = 8 };
+/* The local search's window reaches between so many cells from its middle. */
+enum { MIN_RADIUS = 3, MAX_RADIUS = 9 };
+
+typedef enum state { IDLE, QUEUED, ROOTED /* reached from the DESC over saturated arcs */ } state;
 
 typedef struct ascent {
-    const uint8_t *kinds;
+    const desc_grid *grid;
     int32_t offsets[4];
-    desc_ascent_terms terms;
-    vertex *vertices;
+    desc_random random;
+    desc_dual dual;
+    int32_t *roots, root_count;
+    int32_t *spams, spam_count; /* those that are not walled off */
+
+    /* By cell. */
+    uint8_t *states;
+    bool *in_window;
+    int32_t *visits;  /* the last search that came there */
+    int32_t *next;    /* the next spam in the same bucket, or of those that wait together */
+    int32_t *waiting; /* the first of the spam that wait for this one to use up its prize */
+
     int32_t *component, *cut; /* of the last search: cells and arcs */
-    int32_t component_size, cut_size, visit;
-    int32_t first[QUEUES], last[QUEUES], lowest;
-    int64_t dual_sum;
+    int32_t cut_size, visit;
+    int32_t buckets[BUCKETS], now, queued;
+    int64_t work;
 } ascent;
 
-static int32_t queue_for(const ascent *self, int32_t spam, int32_t cut_size) {
-    int32_t queue = (cut_size + self->vertices[spam].jitter) / self->terms.bucket_width;
-    return DESC_MIN(queue, QUEUES - 1);
-}
-
-static void enqueue(ascent *self, int32_t spam, int32_t cut_size) {
-    int32_t queue = queue_for(self, spam, cut_size);
-    self->vertices[spam].active = true;
-    self->vertices[spam].next = NONE;
-    if (self->first[queue] == NONE) {
-        self->first[queue] = spam;
-    } else {
-        self->vertices[self->last[queue]].next = spam;
-    }
-    self->last[queue] = spam;
-    self->lowest = DESC_MIN(queue, self->lowest);
+static void enqueue(ascent *self, int32_t spam, int32_t delay) {
+    int32_t *bucket = &self->buckets[(self->now + DESC_MIN(delay, BUCKETS - 1)) % BUCKETS];
+    self->states[spam] = QUEUED;
+    self->next[spam] = *bucket;
+    *bucket = spam;
+    self->queued++;
 }
 
 static int32_t dequeue(ascent *self) {
-    for (; self->lowest < QUEUES; self->lowest++) {
-        int32_t spam = self->first[self->lowest];
-        if (spam != NONE) {
-            self->first[self->lowest] = self->vertices[spam].next;
-            self->vertices[spam].active = false;
-            return spam;
-        }
+    while (self->buckets[self->now] == NONE) {
+        self->now = (self->now + 1) % BUCKETS;
     }
-    return NONE;
+    int32_t spam = self->buckets[self->now];
+    self->buckets[self->now] = self->next[spam];
+    self->states[spam] = IDLE;
+    self->queued--;
+    return spam;
 }
 
-static void drop_inner_arcs(ascent *self) {
-    int32_t kept = 0;
-    for (int32_t i = 0; i < self->cut_size; i++) {
-        int32_t arc = self->cut[i];
-        self->cut[kept] = arc;
-        kept +=
-            self->vertices[desc_move_head(arc) + self->offsets[desc_move_direction(arc)]].visit !=
-            self->visit;
+/* The two searches add a cell or an arc by counting it, since a branch would be mispredicted. */
+
+static void mark_rooted(ascent *self) {
+    const int32_t *cost = self->dual.reduced_cost;
+    int32_t *visits = self->visits, *found = self->component;
+    int32_t visit = ++self->visit, count = self->root_count;
+    for (int32_t i = 0; i < count; i++) {
+        visits[found[i] = self->roots[i]] = visit;
     }
-    self->cut_size = kept;
+    memset(self->states, IDLE, self->dual.cell_count);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t cell = found[i];
+        self->states[cell] = ROOTED;
+        for (int32_t direction = 0; direction < 4; direction++) {
+            int32_t to = cell + self->offsets[direction];
+            int32_t joins = (visits[to] < visit) & (cost[4 * to + (direction ^ 2)] == 0);
+            visits[to] += (visit - visits[to]) & -joins;
+            found[count] = to;
+            count += joins;
+        }
+    }
+    self->work -= count;
 }
 
 /* Finds the spam's component and cut, and returns NONE. Or returns early with a cell of the
- * component that is rooted, walled off or active, in which case no dual is raised. */
+ * component that is rooted or queued. */
 static int32_t find_cut(ascent *self, int32_t spam) {
-    self->vertices[spam].visit = ++self->visit;
-    self->component[0] = spam;
-    self->component_size = 1;
-    self->cut_size = 0;
-    for (int32_t i = 0; i < self->component_size; i++) {
-        int32_t cell = self->component[i];
+    const int32_t *cost = self->dual.reduced_cost;
+    int32_t *visits = self->visits, *found = self->component, *cut = self->cut;
+    int32_t visit = ++self->visit, count = 1, arcs = 0;
+    visits[found[0] = spam] = visit;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t cell = found[i];
+        if (self->states[cell] != IDLE) {
+            self->work -= i;
+            return cell;
+        }
+#pragma GCC unroll 4
         for (int32_t direction = 0; direction < 4; direction++) {
-            int32_t from = cell + self->offsets[direction];
-            vertex *source = &self->vertices[from];
-            if (self->kinds[from] == DESC_WALL || source->visit == self->visit) {
-                continue;
-            }
-            if (self->vertices[cell].reduced_cost[direction] > 0) {
-                self->cut[self->cut_size++] = cell * 4 + direction;
-            } else if (source->rooted || source->walled_off || source->active) {
-                return from;
-            } else {
-                source->visit = self->visit;
-                self->component[self->component_size++] = from;
-            }
+            int32_t from = cell + self->offsets[direction], arc = 4 * cell + direction;
+            int32_t is_new = visits[from] < visit, joins = is_new & (cost[arc] == 0);
+            visits[from] += (visit - visits[from]) & -joins;
+            found[count] = from;
+            count += joins;
+            cut[arcs] = arc;
+            arcs += is_new - joins;
         }
     }
-    drop_inner_arcs(self);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < arcs; i++) { /* some arcs' sources have joined since */
+        int32_t arc = cut[kept] = cut[i];
+        kept += visits[(arc >> 2) + self->offsets[arc & 3]] != visit;
+    }
+    self->cut_size = kept;
+    self->work -= count;
     return NONE;
 }
 
-static int64_t *reduced_cost_of(const ascent *self, int32_t arc) {
-    return &self->vertices[arc / 4].reduced_cost[arc % 4];
-}
-
-static void raise_dual(ascent *self, vertex *spam) {
-    int64_t increment = DESC_MIN(spam->remaining_prize, self->terms.max_increment);
-    for (int32_t i = 0; i < self->cut_size; i++) {
-        increment = DESC_MIN(*reduced_cost_of(self, self->cut[i]), increment);
-    }
-    for (int32_t i = 0; i < self->cut_size; i++) {
-        *reduced_cost_of(self, self->cut[i]) -= increment;
-    }
-    spam->remaining_prize -= increment;
-    self->dual_sum += increment;
-}
-
-static void wake_waiting(ascent *self, vertex *spam) {
-    while (spam->waiting != NONE) {
-        int32_t woken = spam->waiting;
-        spam->waiting = self->vertices[woken].next;
-        enqueue(self, woken, 0);
-    }
-}
-
-static void process_spam(ascent *self, int32_t spam) {
-    vertex *own = &self->vertices[spam];
+static bool take_turn(ascent *self, int32_t spam, int32_t max_increment) {
     int32_t met = find_cut(self, spam);
-    if (met != NONE && self->vertices[met].rooted) {
-        own->rooted = true;
-    } else if (met != NONE ? self->vertices[met].walled_off : self->cut_size == 0) {
-        own->walled_off = true;
-        self->dual_sum += own->remaining_prize;
-        wake_waiting(self, own);
+    if (met != NONE && self->states[met] == ROOTED) {
+        self->states[spam] = ROOTED;
     } else if (met != NONE) {
-        own->next = self->vertices[met].waiting;
-        self->vertices[met].waiting = spam;
-    } else if (queue_for(self, spam, self->cut_size) > self->lowest) {
+        self->next[spam] = self->waiting[met];
+        self->waiting[met] = spam;
+    } else if (!desc_dual_raise(&self->dual, spam, self->cut, self->cut_size, max_increment)) {
+        return false;
+    } else if (self->dual.remaining_prize[spam] > 0) {
         enqueue(self, spam, self->cut_size);
     } else {
-        raise_dual(self, own);
-        if (own->remaining_prize > 0) {
-            enqueue(self, spam, self->cut_size);
-        } else {
-            wake_waiting(self, own);
+        for (int32_t woken; (woken = self->waiting[spam]) != NONE;) {
+            self->waiting[spam] = self->next[woken];
+            enqueue(self, woken, self->cut_size);
         }
+    }
+    return true;
+}
+
+static bool ascend(ascent *self, int32_t max_increment) {
+    mark_rooted(self);
+    memset(self->buckets, NONE, sizeof self->buckets);
+    self->queued = 0;
+    for (int32_t i = 0; i < self->spam_count; i++) {
+        int32_t spam = self->spams[i];
+        self->waiting[spam] = NONE;
+        if (self->states[spam] == IDLE && self->dual.remaining_prize[spam] > 0) {
+            enqueue(self, spam, desc_between(&self->random, 0, START_TICKS));
+        }
+    }
+    bool ok = true;
+    while (ok && self->queued > 0 && self->work > 0) {
+        ok = take_turn(self, dequeue(self), max_increment);
+    }
+    return ok;
+}
+
+static void choose_window(ascent *self) {
+    const desc_grid *grid = self->grid;
+    int32_t middle = self->spams[desc_between(&self->random, 0, self->spam_count - 1)];
+    int32_t radius = desc_between(&self->random, MIN_RADIUS, MAX_RADIUS);
+    int32_t row = middle / grid->stride, col = middle % grid->stride;
+    int32_t left = DESC_MAX(col - radius, 1), right = DESC_MIN(col + radius, grid->cols);
+    memset(self->in_window, false, self->dual.cell_count);
+    for (int32_t r = DESC_MAX(row - radius, 1); r <= DESC_MIN(row + radius, grid->rows); r++) {
+        memset(self->in_window + r * grid->stride + left, true, (size_t)(right - left) + 1);
     }
 }
 
-/* Queues all the spam in a random order, and returns their number. */
-static int32_t set_up(ascent *self, const desc_grid *grid) {
-    desc_random random = desc_random_seeded(self->terms.seed);
-    int64_t cost = self->terms.cost;
-    int32_t *order = self->component;
-    int32_t count = 0;
-    for (int32_t cell = 0; cell < (int32_t)desc_grid_block_size(grid); cell++) {
-        self->vertices[cell] = (vertex){.reduced_cost = {cost, cost, cost, cost},
-                                        .remaining_prize = self->terms.prize,
-                                        .waiting = NONE,
-                                        .rooted = self->kinds[cell] == DESC_BODY};
-        if (self->kinds[cell] == DESC_SPAM) {
-            uint32_t place = desc_random_below(&random, (uint32_t)count + 1);
-            order[count++] = order[place];
-            order[place] = cell;
-            self->vertices[cell].jitter = (uint8_t)desc_random_below(&random, JITTER_RANGE);
+static void swap(desc_dual *a, desc_dual *b) {
+    desc_dual first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static bool search_locally(ascent *self, desc_ascent_terms terms) {
+    desc_dual before;
+    bool ok = desc_dual_init(&before, self->dual.cell_count);
+    for (self->work = terms.search_visits; ok && self->work > 0 && self->dual.log_size > 0;) {
+        choose_window(self);
+        swap(&before, &self->dual);
+        ok = desc_dual_copy_without(&self->dual, &before, self->in_window) &&
+             ascend(self, desc_between(&self->random, 0, 1) ? terms.cost : (terms.cost + 1) / 2);
+        if (self->dual.gain > before.gain) {
+            swap(&before, &self->dual);
+        }
+        self->work -= (int64_t)before.cell_count / 4; /* for the copying */
+    }
+    desc_dual_free(&before);
+    return ok;
+}
+
+/* While no arc has a cost yet, the rooted cells are those that are not walled off. */
+static void set_up(ascent *self, desc_ascent_terms terms) {
+    const uint8_t *kinds = desc_grid_block(self->grid);
+    int32_t size = (int32_t)self->dual.cell_count;
+    for (int32_t cell = 0; cell < size; cell++) {
+        self->visits[cell] = kinds[cell] == DESC_WALL ? WALL_VISIT : 0;
+        if (kinds[cell] == DESC_BODY) {
+            self->roots[self->root_count++] = cell;
         }
     }
-    for (int32_t queue = 0; queue < QUEUES; queue++) {
-        self->first[queue] = NONE;
+    mark_rooted(self);
+    for (int32_t cell = 0; cell < size; cell++) {
+        if (kinds[cell] == DESC_SPAM && self->states[cell] == ROOTED) {
+            self->spams[self->spam_count++] = cell;
+            self->dual.remaining_prize[cell] = terms.prize;
+            self->dual.gain += terms.prize;
+        }
     }
-    for (int32_t i = 0; i < count; i++) {
-        enqueue(self, order[i], 0);
+    for (int32_t arc = 0; arc < 4 * size; arc++) {
+        self->dual.reduced_cost[arc] = terms.cost;
     }
-    return count;
 }
 
 bool desc_ascend(const desc_grid *grid, desc_ascent_terms terms, int64_t *work, int64_t *gain) {
     size_t size = desc_grid_block_size(grid);
-    ascent self = {.kinds = desc_grid_block(grid),
+    int32_t *numbers = malloc(10 * size * sizeof *numbers);
+    ascent self = {.grid = grid,
                    .offsets = {-grid->stride, 1, grid->stride, -1},
-                   .terms = terms,
-                   .vertices = calloc(size, sizeof(vertex)),
-                   .component = calloc(size, sizeof(int32_t)),
-                   .cut = calloc(4 * size, sizeof(int32_t))};
-    bool allocated = self.vertices && self.component && self.cut;
-    if (allocated) {
-        int64_t prizes = set_up(&self, grid) * terms.prize;
-        *work -= (int64_t)size;
-        for (int32_t spam; *work > 0 && (spam = dequeue(&self)) != NONE;) {
-            process_spam(&self, spam);
-            *work -= self.component_size;
-        }
-        *gain = prizes - self.dual_sum;
+                   .random = desc_random_seeded(1),
+                   .states = malloc(size),
+                   .in_window = malloc(size),
+                   .work = *work};
+    bool ok = desc_dual_init(&self.dual, size) && numbers && self.states && self.in_window;
+    if (ok) {
+        self.spams = numbers;
+        self.visits = numbers + size;
+        self.next = numbers + 2 * size;
+        self.waiting = numbers + 3 * size;
+        self.component = numbers + 4 * size;
+        self.roots = numbers + 5 * size;
+        self.cut = numbers + 6 * size;
+        set_up(&self, terms);
+        ok = ascend(&self, (terms.cost + 1) / 2);
+        *work = self.work;
+        ok = ok && (terms.search_visits == 0 || search_locally(&self, terms));
+        *gain = self.dual.gain;
     }
-    free(self.vertices);
-    free(self.component);
-    free(self.cut);
-    return allocated;
+    desc_dual_free(&self.dual);
+    free(numbers);
+    free(self.states);
+    free(self.in_window);
+    return ok;
 }

@@ -6,18 +6,14 @@
 /* Ascents count in this fraction of a point, so that a dual can rise by less than a step's cost. */
 enum { SCALE = 4 };
 
-/* No order of cuts is best on every grid, so several are tried. */
-enum { ASCENTS = 48 };
-static const int32_t bucket_widths[] = {1, 4, 16, 1024};
-
-/* Cells that the ascents may visit in all, for each cell of the grid. */
-enum { VISITS_PER_CELL = 400, BASE_VISITS = 100000 };
+/* Cells that may be visited for each cell of the grid: by plain ascents in all, and by local
+ * search. */
+enum { ASCENT_VISITS = 400, SEARCH_VISITS = 56, SPARE_CELLS = 350 };
 
 typedef struct bounding {
     desc_grid board; /* the grid with the DESC on it */
     int64_t prize, cost, max_steps;
     int64_t work;
-    uint64_t ascents;
     int64_t gain; /* the tightest bound yet on what a game adds to the idle score */
 } bounding;
 
@@ -32,14 +28,10 @@ static int64_t common_divisor(int64_t a, int64_t b) {
 
 /* The step limit is handled by Lagrangian relaxation: each step costs `multiplier` more, and
  * max_steps times that is added back. Any multiplier from 0 up gives a valid bound. */
-static bool ascend_relaxed(bounding *self, int64_t multiplier, int64_t *gain) {
-    uint64_t round = self->ascents++;
-    desc_ascent_terms terms = {.prize = self->prize * SCALE,
-                               .cost = self->cost * SCALE + multiplier,
-                               .bucket_width = bucket_widths[round % 4],
-                               .seed = round};
-    /* Arcs that cost nothing are saturated from the outset, and any increment will do. */
-    terms.max_increment = terms.cost / (1 << round % 3) + (terms.cost < SCALE);
+static bool ascend_relaxed(bounding *self, int64_t multiplier, int64_t search_visits,
+                           int64_t *gain) {
+    desc_ascent_terms terms = {(int32_t)(self->prize * SCALE),
+                               (int32_t)(self->cost * SCALE + multiplier), search_visits};
     if (!desc_ascend(&self->board, terms, &self->work, gain)) {
         return false;
     }
@@ -52,13 +44,13 @@ static bool ascend_relaxed(bounding *self, int64_t multiplier, int64_t *gain) {
 static bool choose_multiplier(bounding *self, int64_t *best_multiplier) {
     int64_t best_gain;
     *best_multiplier = 0;
-    if (!ascend_relaxed(self, 0, &best_gain)) {
+    if (!ascend_relaxed(self, 0, 0, &best_gain)) {
         return false;
     }
     for (int64_t multiplier = (self->prize - self->cost) * SCALE; multiplier > 0;
          multiplier = multiplier * 3 / 4) {
         int64_t gain = multiplier * self->max_steps;
-        if (gain < best_gain && !ascend_relaxed(self, multiplier, &gain)) {
+        if (gain < best_gain && !ascend_relaxed(self, multiplier, 0, &gain)) {
             return false;
         }
         if (gain < best_gain) {
@@ -71,15 +63,13 @@ static bool choose_multiplier(bounding *self, int64_t *best_multiplier) {
     return true;
 }
 
-static bool tighten(bounding *self) {
+static bool tighten(bounding *self, int64_t cells) {
     /* No tree has more cells than the grid, so a higher limit cuts none. */
     int64_t multiplier = 0, gain;
-    bool ok = self->max_steps >= self->board.rows * self->board.cols ||
-              choose_multiplier(self, &multiplier);
-    for (int32_t i = 0; ok && i < ASCENTS && self->work > 0; i++) {
-        ok = ascend_relaxed(self, multiplier, &gain);
-    }
-    return ok;
+    self->work = ASCENT_VISITS * (cells + SPARE_CELLS);
+    bool ok = self->max_steps >= cells || choose_multiplier(self, &multiplier);
+    self->work = ASCENT_VISITS * (cells + SPARE_CELLS);
+    return ok && ascend_relaxed(self, multiplier, SEARCH_VISITS * (cells + SPARE_CELLS), &gain);
 }
 
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) {
@@ -89,8 +79,7 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
     }
     bounding self = {.prize = desc_prize(rules),
                      .cost = -(int64_t)rules->step_points,
-                     .max_steps = desc_rules_on(rules, grid).max_steps,
-                     .work = BASE_VISITS + VISITS_PER_CELL * cells};
+                     .max_steps = desc_rules_on(rules, grid).max_steps};
     *bound = desc_idle_score(rules, desc_grid_count(grid, DESC_SPAM));
     if (self.prize <= self.cost) {
         return true;
@@ -101,7 +90,7 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
         return false;
     }
     *desc_grid_at(&self.board, 0, 0) = *desc_grid_at(&self.board, 0, 1) = DESC_BODY;
-    bool tightened = tighten(&self);
+    bool tightened = tighten(&self, cells);
     desc_grid_free(&self.board);
     /* Switches aside, which only lose, a game gains whole prizes less whole steps. */
     *bound += self.gain - self.gain % common_divisor(self.prize, self.cost);

@@ -7,7 +7,7 @@
 enum { DESC_BOUND_MAX_CELLS = 256 * 256 };
 
 /* Stored bounds are reused only under the same version. Raise it when a bound could change. */
-enum { DESC_BOUND_VERSION = 1 };
+enum { DESC_BOUND_VERSION = 2 };
 
 /* Never below the idle score, and the same on every machine. `max_steps` may be DESC_STEPS_AUTO.
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */

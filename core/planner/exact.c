@@ -36,7 +36,7 @@ static bool bound_position(exact *self, int64_t *bound) {
     if (*bound <= self->best->score) {
         return true;
     }
-    desc_ascent_terms terms = {prize, cost, .max_increment = cost + 1, .bucket_width = 1};
+    desc_ascent_terms terms = {(int32_t)prize, (int32_t)cost, .search_visits = 0};
     int64_t allowed = 100 * (int64_t)desc_grid_block_size(&board), work = allowed, gain;
     if (!desc_ascend(&board, terms, &work, &gain)) {
         return false;

@@ -95,6 +95,18 @@ row '  their peak memory' \
     "$(calculate "$(<peak-200000) / 1024" 1) MB; $(calculate "$(<peak-20000) / 1024" 1) MB" \
     "$(calculate "$(<peak-200000) / $(<peak-20000)" 1)" 'under 100 MB'
 
+desc gen mixed --count 1000 -o fresh >/dev/null 2>&1
+first_run() { seconds tournament bfs -g fresh -j2; }
+later_run() {
+    rm -rf .desc
+    tournament "$plugins/quitter.so" -g fresh >/dev/null
+    mv .desc/results.db known.db
+    seconds tournament bfs -g fresh -j2 --db known.db
+}
+side_by_side first_run later_run
+row 'bfs on 1,000 new grids; on known ones' "$(calculate "$first" 2) s; $(calculate "$second" 2) s" \
+    "$(calculate "$first / $second" 2)" 'at most 4 (2)'
+
 # The CPU time of each move, less that of an empty match on the same grids.
 nanoseconds_per_move() {
     rm -rf .desc
