@@ -3,14 +3,24 @@
 
 #include <stdlib.h>
 
-#include "core/game/position.h"
+#include "core/base/numbers.h"
+#include "core/game/move.h"
 
 struct desc_game {
     desc_position position;
-    int32_t first_last_head; /* who had moved last when the copy was made */
     desc_trace *history;
     int64_t played, capacity;
+    /* While `played` is below the first, a move needs no more history, is within the step limit and
+     * has no tail to follow. While it is above the second, taking one back stays on the track. */
+    int64_t simple_play_below, simple_undo_above;
 };
+
+static void find_simple_range(desc_game *game) {
+    const desc_view *view = &game->position.view;
+    int64_t step_limit = game->played + view->rules->max_steps - view->steps;
+    game->simple_play_below = view->rules->follow_tail ? 0 : DESC_MIN(game->capacity, step_limit);
+    game->simple_undo_above = game->played;
+}
 
 desc_game *desc_game_copy(const desc_view *view) {
     desc_game *game = calloc(1, sizeof *game);
@@ -18,7 +28,6 @@ desc_game *desc_game_copy(const desc_view *view) {
         free(game);
         return NULL;
     }
-    game->first_last_head = view->last_head;
     return game;
 }
 
@@ -28,8 +37,16 @@ desc_game *desc_game_start(const desc_grid *grid, const desc_rules *rules) {
         free(game);
         return NULL;
     }
-    game->first_last_head = -1;
     return game;
+}
+
+bool desc_game_assign(desc_game *game, const desc_view *view) {
+    if (!desc_position_assign(&game->position, view)) {
+        return false;
+    }
+    game->played = 0;
+    find_simple_range(game);
+    return true;
 }
 
 void desc_game_free(desc_game *game) {
@@ -55,25 +72,45 @@ static bool grow_history(desc_game *game) {
     return true;
 }
 
-bool desc_game_play(desc_game *game, desc_move move) {
-    const desc_view *view = &game->position.view;
-    if (!desc_is_legal(view, move) || desc_is_over(view) ||
+/* The rare cases are apart, so that the usual one makes no call and has no registers to save. */
+__attribute__((noinline)) static bool play_in_any_case(desc_game *game, desc_move move) {
+    if (!desc_is_open(&game->position.view) ||
         (game->played == game->capacity && !grow_history(game))) {
         return false;
     }
-    game->history[game->played++] = desc_position_trace(&game->position, move);
-    desc_position_play(&game->position, move);
+    game->history[game->played++] = desc_position_play(&game->position, move);
+    find_simple_range(game);
+    return true;
+}
+
+__attribute__((noinline)) static bool undo_in_any_case(desc_game *game) {
+    if (game->played == 0) {
+        return false;
+    }
+    if (desc_is_at_track_end(&game->position)) {
+        desc_position_centre(&game->position);
+    }
+    game->simple_undo_above = game->played - 1;
+    return desc_game_undo(game);
+}
+
+bool desc_game_play(desc_game *game, desc_move move) {
+    desc_position *position = &game->position;
+    if (!desc_is_legal(&position->view, move) || position->view.spam_left == 0) {
+        return false;
+    }
+    if (game->played >= game->simple_play_below || desc_is_at_track_end(position)) {
+        return play_in_any_case(game, move);
+    }
+    desc_make_move(position, move, &game->history[game->played++]);
     return true;
 }
 
 bool desc_game_undo(desc_game *game) {
-    if (game->played == 0) {
-        return false;
+    if (game->played <= game->simple_undo_above) {
+        return undo_in_any_case(game);
     }
-    int64_t last = --game->played;
-    int32_t earlier_head =
-        last > 0 ? desc_move_head(desc_game_move(game, last - 1)) : game->first_last_head;
-    desc_position_undo(&game->position, game->history[last], earlier_head);
+    desc_unmake_move(&game->position, &game->history[--game->played]);
     return true;
 }
 
@@ -82,7 +119,7 @@ int64_t desc_game_played(const desc_game *game) {
 }
 
 desc_move desc_game_move(const desc_game *game, int64_t index) {
-    return index >= 0 && index < game->played ? desc_trace_move(game->history[index]) : DESC_STOP;
+    return index >= 0 && index < game->played ? game->history[index].move : DESC_STOP;
 }
 
 void desc_game_rewind(desc_game *game, int64_t played) {

@@ -1,5 +1,5 @@
-/* A game in progress, and the only code that moves the DESC. The match process, the referee,
- * replays and look-ahead all play through it. */
+/* A game in progress. The match process, the referee, replays and look-ahead all play through it.
+ */
 #pragma once
 
 #include "core/game/outcome.h"
@@ -9,33 +9,32 @@ typedef struct desc_position {
     desc_view view; /* always up to date; its callbacks do nothing until a host replaces them */
     desc_rules rules;
     desc_grid board; /* the view's cells */
-    /* The body is a window of `track` that slides as the DESC moves, so that strategies can read it
-     * as a plain array. It is moved back to the middle when it meets an end. */
-    desc_pos *track, *track_end, *body;
-    uint8_t *heads[2];  /* their cells of the board */
-    int32_t offsets[4]; /* from a cell to its neighbours */
+    /* The view's body is a window of `track` that slides as the DESC moves, so that strategies can
+     * read it as a plain array. It is moved back to the middle when it meets an end. */
+    desc_pos *track, *track_end;
+    uint8_t *heads[2];    /* their cells of the board */
+    ptrdiff_t offsets[4]; /* from a cell to its neighbours */
 } desc_position;
 
-/* What undoing a move needs to know of it. */
-typedef uint8_t desc_trace;
+/* What taking a move back needs to know of it. */
+typedef struct desc_trace {
+    uint8_t move;
+    uint8_t legal_before;
+    int8_t head_before; /* the view's last_head */
+    uint8_t left; /* the direction from the other end to the cell that it left, or DESC_CRUNCHED */
+} desc_trace;
+enum { DESC_CRUNCHED = 4 };
 
 /* These two fail only for lack of memory, and leave nothing to free when they do. */
 bool desc_position_start(desc_position *position, const desc_grid *grid, const desc_rules *rules);
 bool desc_position_copy(desc_position *position, const desc_view *view);
+/* The same, into a position that is set up; its memory is reused if that is enough. A failure
+ * leaves it as it was. */
+bool desc_position_assign(desc_position *position, const desc_view *view);
 void desc_position_free(desc_position *position);
 
 /* Makes a move, which must be legal. Amortised O(1). */
-void desc_position_play(desc_position *position, desc_move move);
-
-/* Taken before the move is made. */
-desc_trace desc_position_trace(const desc_position *position, desc_move move);
+desc_trace desc_position_play(desc_position *position, desc_move move);
 
 /* Plays written moves until one is illegal or no move, or the game is over. Returns how many. */
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count);
-
-/* Takes back the last move. `earlier_head` made the move before it, or is -1. */
-void desc_position_undo(desc_position *position, desc_trace trace, int32_t earlier_head);
-
-static inline desc_move desc_trace_move(desc_trace trace) {
-    return trace % DESC_MOVE_COUNT;
-}

@@ -3,41 +3,84 @@
  * cell with a number from before this search's first has not been reached. */
 #include "core/helpers/path.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/helpers/flood.h"
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 enum { NO_WAVE = INT32_MAX };
 
+/* A flood costs as much as searching this part of the grid. It follows a search of a smaller part,
+ * in which a pocket shows. */
+enum { FLOOD_WORTH = 8, POCKET_PART = 128 };
+
 typedef struct visit {
-    int16_t row, col;
+    uint32_t cell; /* row << 16 | column */
     int32_t distance;
-    int32_t slides; /* moves on the way that crunched nothing, and so drew the other end along */
-    desc_move move; /* the last on the way */
+    int32_t slides;   /* moves on the way that crunched nothing, and so drew the other end along */
+    uint32_t arrival; /* the index of the visit before x DESC_MOVE_COUNT + the move from there */
 } visit;
 
+/* Counters are wider than the numbers in the arrays, so the compiler knows that no store changes
+ * them. */
 struct desc_paths {
-    int32_t rows, cols;
+    ptrdiff_t rows, cols;
+    ptrdiff_t stride;  /* of the view, and of the next two */
     uint32_t *numbers; /* for each cell, the number of its latest visit */
     int32_t *places;   /* for each cell, its index in the body when it was last looked at */
     visit *queue;
     desc_move *moves;
     int64_t *allowance, own_allowance;
+    desc_flood *flood; /* NULL until it is needed */
 
     const desc_view *view;
     uint32_t options;
     uint32_t first_number; /* that of queue[0] */
-    int32_t reached, handed_out, expanded;
-    int32_t wave, wave_end;
-    int32_t sets_out[2];  /* the wave in which each head joins in, or NO_WAVE */
-    int32_t last_set_out; /* the wave in which one last did */
+    ptrdiff_t reached, handed_out, expanded;
+    ptrdiff_t wave, wave_end;
+    int32_t sets_out[2];    /* the wave in which each head joins in, or NO_WAVE */
+    ptrdiff_t last_set_out; /* the wave in which one last did */
+    ptrdiff_t flooded; /* cells that a flood has counted, and that the search has yet to hand out */
 };
 
-static size_t cell_count(const desc_paths *paths) {
-    return (size_t)paths->rows * (size_t)paths->cols;
+static uint32_t packed(desc_pos cell) {
+    return ((uint32_t)cell.row << 16) + (uint32_t)cell.col;
 }
 
-static int32_t index_of(const desc_paths *paths, desc_pos cell) {
-    return cell.row * paths->cols + cell.col;
+static desc_pos cell_of(const visit *at) {
+    return (desc_pos){(int32_t)(at->cell >> 16), (int32_t)(at->cell & 0xFFFF)};
+}
+
+/* In one store, since the caller reads it in one load and would have to wait for two. */
+static void give_cell(desc_pos *cell, const visit *at) {
+    desc_pos found = cell_of(at);
+    int32_t __attribute__((vector_size(sizeof *cell))) both = {found.row, found.col};
+    memcpy(cell, &both, sizeof *cell);
+}
+
+static size_t cell_count(const desc_paths *paths) {
+    return (size_t)(paths->rows * paths->stride);
+}
+
+static ptrdiff_t index_of(const desc_paths *paths, desc_pos cell) {
+    return cell.row * paths->stride + cell.col;
+}
+
+/* Makes the arrays by cell anew. If memory runs out, nothing else changes. */
+__attribute__((noinline)) static bool lay_out(desc_paths *paths, int32_t stride) {
+    size_t cells = (size_t)(paths->rows * stride);
+    uint32_t *numbers = calloc(2 * cells, sizeof *numbers);
+    if (numbers) {
+        free(paths->numbers);
+        paths->numbers = numbers;
+        paths->places = (int32_t *)numbers + cells;
+        paths->stride = stride;
+        paths->first_number = 1;
+    }
+    return numbers;
 }
 
 desc_paths *desc_paths_create(const desc_view *view) {
@@ -49,14 +92,11 @@ desc_paths *desc_paths_create(const desc_view *view) {
                           .cols = view->cols,
                           .allowance = &paths->own_allowance,
                           .own_allowance = INT64_MAX,
-                          .first_number = 1,
                           .sets_out = {NO_WAVE, NO_WAVE}};
-    size_t cells = cell_count(paths);
-    paths->numbers = calloc(cells, sizeof *paths->numbers);
-    paths->places = calloc(cells, sizeof *paths->places);
+    size_t cells = (size_t)(paths->rows * paths->cols);
     paths->queue = malloc(cells * sizeof *paths->queue);
     paths->moves = malloc((cells + 1) * sizeof *paths->moves);
-    if (!paths->numbers || !paths->places || !paths->queue || !paths->moves) {
+    if (!lay_out(paths, view->stride) || !paths->queue || !paths->moves) {
         desc_paths_free(paths);
         return NULL;
     }
@@ -66,9 +106,9 @@ desc_paths *desc_paths_create(const desc_view *view) {
 void desc_paths_free(desc_paths *paths) {
     if (paths) {
         free(paths->numbers);
-        free(paths->places);
         free(paths->queue);
         free(paths->moves);
+        desc_flood_free(paths->flood);
         free(paths);
     }
 }
@@ -97,10 +137,13 @@ void desc_paths_start(desc_paths *paths, const desc_view *view, uint32_t options
         memset(paths->numbers, 0, cell_count(paths) * sizeof *paths->numbers);
         paths->first_number = 1;
     }
+    if (view->stride != paths->stride && !lay_out(paths, view->stride)) {
+        options = 0;
+    }
     paths->view = view;
     paths->options = options;
     paths->reached = paths->handed_out = paths->expanded = 0;
-    paths->wave_end = paths->last_set_out = 0;
+    paths->wave_end = paths->last_set_out = paths->flooded = 0;
     paths->wave = -1;
     paths->sets_out[DESC_HEAD_A] = first_wave_of(view, options, DESC_HEAD_A);
     paths->sets_out[DESC_HEAD_B] = first_wave_of(view, options, DESC_HEAD_B);
@@ -119,38 +162,40 @@ static bool is_left_by_then(const desc_paths *paths, desc_pos cell, int32_t head
     return from_tail < slides + (view->rules->follow_tail && view->length > 2);
 }
 
-static inline void try_move(desc_paths *paths, visit from, desc_move move) {
-    desc_pos to = desc_neighbor((desc_pos){from.row, from.col}, desc_move_direction(move));
-    uint8_t kind = desc_cell(paths->view, to);
-    if (kind == DESC_WALL || paths->numbers[index_of(paths, to)] >= paths->first_number) {
-        return;
-    }
-    if (kind == DESC_BODY && !(paths->options & DESC_THROUGH_TAIL &&
-                               is_left_by_then(paths, to, desc_move_head(move), from.slides))) {
-        return;
-    }
-    paths->numbers[index_of(paths, to)] = paths->first_number + (uint32_t)paths->reached;
-    paths->queue[paths->reached++] = (visit){(int16_t)to.row, (int16_t)to.col, from.distance + 1,
-                                             from.slides + (kind != DESC_SPAM), move};
-}
-
-static void expand(desc_paths *paths, visit from) {
-    int32_t head = desc_move_head(from.move);
-    try_move(paths, from, desc_move_of(head, DESC_NORTH));
-    try_move(paths, from, desc_move_of(head, DESC_EAST));
-    try_move(paths, from, desc_move_of(head, DESC_SOUTH));
-    try_move(paths, from, desc_move_of(head, DESC_WEST));
-}
-
-static void set_out(desc_paths *paths, int32_t head) {
-    desc_pos at = desc_head(paths->view, head);
-    for (desc_move move = desc_move_of(head, DESC_NORTH); desc_move_head(move) == head; move++) {
-        if (paths->options >> move & 1U) {
-            try_move(paths, (visit){.row = (int16_t)at.row, .col = (int16_t)at.col}, move);
+/* Visits the neighbours in `directions` of visit number `index`. True if one may be spam. */
+ALWAYS_INLINE bool expand(desc_paths *paths, visit from, ptrdiff_t index, uint32_t directions,
+                          bool through_tail) {
+    desc_pos at = cell_of(&from);
+    ptrdiff_t stride = paths->stride;
+    const uint8_t *kinds = paths->view->cells + at.row * stride + at.col;
+    uint32_t *numbers = paths->numbers + at.row * stride + at.col;
+    uint32_t first_number = paths->first_number, number = first_number + (uint32_t)paths->reached;
+    visit *added = paths->queue + paths->reached;
+    int32_t head = desc_move_head((desc_move)(from.arrival % DESC_MOVE_COUNT));
+    uint32_t arrival = (uint32_t)(index * DESC_MOVE_COUNT + desc_move_of(head, 0)), kinds_seen = 0;
+#pragma GCC unroll 4
+    for (int32_t direction = DESC_NORTH; direction <= DESC_WEST; direction++) {
+        desc_pos step = desc_neighbor((desc_pos){0, 0}, direction);
+        uint8_t kind = kinds[step.row * stride + step.col];
+        if (!(directions >> direction & 1) ||
+            (through_tail ? kind == DESC_WALL : kind >= DESC_WALL) ||
+            numbers[step.row * stride + step.col] >= first_number ||
+            (kind == DESC_BODY &&
+             !is_left_by_then(paths, desc_neighbor(at, direction), head, from.slides))) {
+            continue;
         }
+        numbers[step.row * stride + step.col] = number++;
+        added->cell = from.cell + packed(step);
+        added->distance = from.distance + 1;
+        added->arrival = arrival + (uint32_t)direction;
+        if (through_tail) {
+            added->slides = from.slides + (kind != DESC_SPAM);
+        }
+        added++;
+        kinds_seen |= kind;
     }
-    paths->sets_out[head] = NO_WAVE;
-    paths->last_set_out = paths->wave;
+    paths->reached = number - first_number;
+    return kinds_seen & DESC_SPAM;
 }
 
 /* Each wave can find one more cell left at each end, so the body is indexed at that pace. */
@@ -164,7 +209,7 @@ static void index_body(desc_paths *paths, int32_t from_end) {
 }
 
 /* False when there is nothing left to spread from. */
-static bool begin_wave(desc_paths *paths) {
+ALWAYS_INLINE bool begin_wave(desc_paths *paths, bool *saw_spam, bool through_tail) {
     int32_t *sets_out = paths->sets_out;
     if (paths->expanded == paths->reached) {
         int32_t next = sets_out[DESC_HEAD_B] < sets_out[DESC_HEAD_A];
@@ -175,41 +220,102 @@ static bool begin_wave(desc_paths *paths) {
     }
     paths->wave++;
     paths->wave_end = paths->reached;
-    if (paths->options & DESC_THROUGH_TAIL) {
-        index_body(paths, paths->wave);
+    if (through_tail) {
+        index_body(paths, (int32_t)paths->wave);
     }
+#pragma GCC unroll 2
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
         if (sets_out[head] <= paths->wave) {
-            set_out(paths, head);
+            desc_move first = desc_move_of(head, DESC_NORTH);
+            visit from = {packed(desc_head(paths->view, head)), .arrival = (uint32_t)first};
+            *saw_spam |= expand(paths, from, 0, paths->options >> first, through_tail);
+            sets_out[head] = NO_WAVE;
+            paths->last_set_out = paths->wave;
         }
     }
     return true;
 }
 
-bool desc_paths_next(desc_paths *paths, desc_pos *cell) {
-    while (paths->handed_out == paths->reached) {
-        if (paths->expanded < paths->wave_end) {
-            expand(paths, paths->queue[paths->expanded++]);
-        } else if (*paths->allowance <= 0 || !begin_wave(paths)) {
-            return false;
+/* Takes the search one visit or one wave further, once all that it has reached is handed out. */
+ALWAYS_INLINE bool spread(desc_paths *paths, bool *saw_spam, bool through_tail) {
+    ptrdiff_t index = paths->expanded;
+    if (index < paths->wave_end) {
+        paths->expanded++;
+        *saw_spam = expand(paths, paths->queue[index], index, 0xF, through_tail);
+        return true;
+    }
+    return *paths->allowance > paths->reached - paths->handed_out &&
+           begin_wave(paths, saw_spam, through_tail);
+}
+
+static void hand_out_until(desc_paths *paths, ptrdiff_t end) {
+    *paths->allowance -= end - paths->handed_out;
+    paths->handed_out = end;
+}
+
+/* Hands out so many cells. False if there are fewer. */
+ALWAYS_INLINE bool advance_with(desc_paths *paths, ptrdiff_t count, bool through_tail) {
+    bool ok = true, saw_spam = false;
+    while (ok && paths->reached - paths->handed_out < count) {
+        ok = spread(paths, &saw_spam, through_tail);
+    }
+    hand_out_until(paths, ok ? paths->handed_out + count : paths->reached);
+    return ok;
+}
+
+ALWAYS_INLINE bool advance_to_spam(desc_paths *paths, desc_pos *cell, bool through_tail) {
+    for (ptrdiff_t next = paths->handed_out;;) {
+        for (; next < paths->reached; next++) {
+            if (desc_cell(paths->view, cell_of(&paths->queue[next])) == DESC_SPAM) {
+                give_cell(cell, &paths->queue[next]);
+                hand_out_until(paths, next + 1);
+                return true;
+            }
+        }
+        for (bool saw_spam = false; !saw_spam;) {
+            next = paths->reached;
+            if (!spread(paths, &saw_spam, through_tail)) {
+                hand_out_until(paths, next);
+                return false;
+            }
         }
     }
-    --*paths->allowance;
-    const visit *next = &paths->queue[paths->handed_out++];
-    *cell = (desc_pos){next->row, next->col};
+}
+
+static bool advance(desc_paths *paths, ptrdiff_t count) {
+    return paths->options & DESC_THROUGH_TAIL ? advance_with(paths, count, true)
+                                              : advance_with(paths, count, false);
+}
+
+/* A flood only counts, so the search is taken as far when it is asked for more. That changes
+ * nothing that a caller could have seen, which is why it may be done to a const search. */
+static inline void catch_up(const desc_paths *paths) {
+    if (paths->flooded > 0) {
+        desc_paths *behind = (desc_paths *)paths;
+        advance(behind, behind->flooded);
+        behind->flooded = 0;
+    }
+}
+
+bool desc_paths_next(desc_paths *paths, desc_pos *cell) {
+    catch_up(paths);
+    if (paths->handed_out < paths->reached) {
+        hand_out_until(paths, paths->handed_out + 1);
+    } else if (!advance(paths, 1)) {
+        return false;
+    }
+    give_cell(cell, &paths->queue[paths->handed_out - 1]);
     return true;
 }
 
 bool desc_paths_next_spam(desc_paths *paths, desc_pos *cell) {
-    while (desc_paths_next(paths, cell)) {
-        if (desc_cell(paths->view, *cell) == DESC_SPAM) {
-            return true;
-        }
-    }
-    return false;
+    catch_up(paths);
+    return paths->options & DESC_THROUGH_TAIL ? advance_to_spam(paths, cell, true)
+                                              : advance_to_spam(paths, cell, false);
 }
 
-static bool is_reached(const desc_paths *paths, desc_pos cell) {
+static inline bool is_reached(const desc_paths *paths, desc_pos cell) {
+    catch_up(paths);
     return cell.row >= 0 && cell.row < paths->rows && cell.col >= 0 && cell.col < paths->cols &&
            paths->numbers[index_of(paths, cell)] >= paths->first_number;
 }
@@ -237,22 +343,41 @@ bool desc_paths_reach(desc_paths *paths, desc_pos cell, int32_t max_steps) {
 }
 
 const desc_move *desc_paths_moves(desc_paths *paths, desc_pos cell) {
-    int32_t count = is_reached(paths, cell) ? visit_to(paths, cell).distance : 0;
-    paths->moves[count] = DESC_STOP;
-    while (count > 0) {
-        desc_move move = visit_to(paths, cell).move;
-        paths->moves[--count] = move;
-        cell = desc_neighbor(cell, (desc_move_direction(move) + 2) % 4);
+    visit at = is_reached(paths, cell) ? visit_to(paths, cell) : (visit){0};
+    desc_move *move = paths->moves + at.distance;
+    *move = DESC_STOP;
+    for (uint32_t arrival = at.arrival; move > paths->moves;
+         arrival = paths->queue[arrival / DESC_MOVE_COUNT].arrival) {
+        *--move = (desc_move)(arrival % DESC_MOVE_COUNT);
     }
     return paths->moves;
 }
 
+/* Where the tail has gone depends on each path, which a flood does not know; nor does it count
+ * work. */
+static bool can_flood(const desc_paths *paths, int32_t enough) {
+    return !(paths->options & DESC_THROUGH_TAIL) && paths->allowance == &paths->own_allowance &&
+           enough > paths->rows * paths->cols / FLOOD_WORTH;
+}
+
+static bool has_flood(desc_paths *paths) {
+    paths->flood = paths->flood ? paths->flood : desc_flood_create(paths->view, false);
+    return paths->flood && desc_flood_view(paths->flood)->stride == paths->view->stride;
+}
+
 int32_t desc_paths_room(desc_paths *paths, const desc_view *view, uint32_t options,
                         int32_t enough) {
-    int32_t room = 0;
     desc_paths_start(paths, view, options);
-    for (desc_pos cell; room < enough && desc_paths_next(paths, &cell);) {
-        room++;
+    if (can_flood(paths, enough) && advance(paths, paths->rows * paths->cols / POCKET_PART) &&
+        has_flood(paths)) {
+        int32_t room = desc_flood_count(paths->flood, view, options, enough);
+        room = room < enough ? room : enough;
+        paths->view = desc_flood_view(paths->flood);
+        paths->flooded = room - paths->handed_out;
+        return room;
     }
-    return room;
+    if (enough > paths->handed_out) {
+        advance(paths, enough - paths->handed_out);
+    }
+    return (int32_t)paths->handed_out;
 }

@@ -24,6 +24,10 @@ typedef struct desc_game desc_game;
  * undoing to copying again. NULL if memory runs out. */
 desc_game *desc_game_copy(const desc_view *view);
 
+/* The same, into a game that exists, which then has no moves to take back. It allocates only for a
+ * grid of another size or with more spam. False, with nothing changed, if memory runs out. */
+bool desc_game_assign(desc_game *game, const desc_view *view);
+
 /* NULL is allowed. */
 void desc_game_free(desc_game *game);
 
@@ -47,6 +51,11 @@ void desc_game_rewind(desc_game *game, int64_t played);
 
 /* Whether the arena would ask for no more moves: cleared, at the step limit, or stuck. */
 bool desc_is_over(const desc_view *view);
+
+/* For finding a position again, as a beam search must: a hash of the cells, the body in its order
+ * and, where a switch costs, the head that moved last. The score and the steps are left out, so two
+ * ways to one position give one hash. All 64 bits are fit for use. It reads every cell. */
+uint64_t desc_position_hash(const desc_view *view);
 
 #ifdef __cplusplus
 }
