@@ -213,7 +213,7 @@ static void set_up(ascent *self, desc_ascent_terms terms) {
 
 bool desc_ascend(const desc_grid *grid, desc_ascent_terms terms, int64_t *work, int64_t *gain) {
     size_t size = desc_grid_block_size(grid);
-    int32_t *numbers = malloc(10 * size * sizeof *numbers);
+    int32_t *numbers = calloc(10 * size, sizeof *numbers);
     ascent self = {.grid = grid,
                    .offsets = {-grid->stride, 1, grid->stride, -1},
                    .random = desc_random_seeded(1),

@@ -81,7 +81,7 @@ DESC_ALWAYS_INLINE void desc_unmove_end(desc_position *position, int32_t head,
                                         const desc_trace *trace) {
     desc_view *view = &position->view;
     view->legal_moves = trace->legal_before;
-    view->last_head = trace->head_before;
+    view->last_head = (int32_t)trace->head_before;
     view->score -= desc_step_points(&position->rules, head, view->last_head);
     view->steps--;
 

@@ -38,7 +38,8 @@ static desc_game *reach_position(uint64_t seed, int family) {
     desc_game *game =
         desc_generate(&recipe, &grid, &opened, &error) ? desc_game_start(&grid, &rules) : NULL;
     desc_grid_free(&grid);
-    if (!game || !(paths = paths ? paths : desc_paths_create(desc_game_view(game)))) {
+    paths = paths || !game ? paths : desc_paths_create(desc_game_view(game));
+    if (!game || !paths) {
         exit(2);
     }
     desc_move move;
@@ -183,8 +184,8 @@ static void draw_line(desc_game *game, desc_move *line, desc_random *random) {
 int main(void) {
     desc_random random = desc_random_seeded(1);
     for (int i = 0; i < POSITIONS; i += games[i] != NULL) {
-        if ((games[i] =
-                 reach_position(desc_random_below(&random, 1000000), i % DESC_FAMILY_COUNT))) {
+        games[i] = reach_position(desc_random_below(&random, 1000000), i % DESC_FAMILY_COUNT);
+        if (games[i]) {
             desc_game_assign(games[i], desc_game_view(games[i]));
             plain_start(&plain_games[i], desc_game_view(games[i]));
             draw_line(games[i], lines[i], &random);
