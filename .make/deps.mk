@@ -8,7 +8,7 @@ $(DEPS_GOALS) have-libraries: export CPPFLAGS := $(CPPFLAGS)
 $(DEPS_GOALS) have-libraries: export CFLAGS := $(CFLAGS)
 
 deps: ## install what building and testing need, if it is missing
-	@.make/deps.sh install build test
+	@.make/deps.sh install build python test
 
 deps-cluster: deps ## the same, and Slurm and GNU parallel
 	@.make/deps.sh install cluster

@@ -14,6 +14,8 @@ build   libseccomp-dev   seccomp.h
 build   libmd-dev        sha2.h
 build   libncurses-dev   curses.h
 build   zlib1g-dev       zlib.h
+python  python3-dev      /usr/bin/python3-config
+test    python3-numpy    /usr/lib/python3/dist-packages/numpy
 test    libcriterion-dev criterion/criterion.h
 test    g++              c++
 test    pkg-config       pkg-config
@@ -28,6 +30,8 @@ ci      clang-tidy-19    clang-tidy-19
 ci      libclang-rt-dev  clang-runtime
 ci      llvm             llvm-symbolizer
 ci      shellcheck       shellcheck
+ci      flake8           flake8
+ci      mypy             mypy
 ci      rustc            rustc
 ci      chromium         chromium
 ci      nodejs           node
@@ -63,6 +67,7 @@ is_there() {
         echo 'int main(void) { return 0; }' | clang -fsanitize=address -x c - -o /dev/null 2>/dev/null
         ;;
     *.h) has_headers "$1" ;;
+    /*) [ -e "$1" ] ;;
     *) has_program "$1" ;;
     esac
 }

@@ -1,7 +1,8 @@
 # Installing and packing. `desc` finds its parts from its own place, so PREFIX is not built in.
 
 PROGRAMS  = $(patsubst $(BUILD)/%,%,$(DESC) $(WORKER))
-BUILT     = $(patsubst $(BUILD)/%,%,$(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA))
+BUILT     = $(patsubst $(BUILD)/%,%,$(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) $(PYTHON_STUBS))
+OPTIONAL  = $(patsubst $(BUILD)/%,%,$(PYTHON_HOST))
 MANUAL    = $(patsubst docs/%,%,$(shell find docs -type f -not -name '.*'))
 SAMPLES   = $(notdir $(wildcard strategies/examples/*))
 MAN_PAGE   := share/man/man1/desc.1
@@ -32,6 +33,7 @@ write = text=$$($(1)) && printf '%s\n' "$$text" | install -D -m 644 -- /dev/stdi
 install: all ## install under PREFIX (default /usr/local), staged in DESTDIR if that is set
 	@$(call copy,755,$(BUILD),.,$(PROGRAMS))
 	@$(call copy,644,$(BUILD),.,$(BUILT))
+	@[ ! -e $(PYTHON_HOST) ] || $(call copy,644,$(BUILD),.,$(OPTIONAL))
 	@$(call copy,644,docs,share/doc/desc,$(MANUAL))
 	@$(call copy,644,strategies/examples,share/desc/examples,$(SAMPLES))
 	@$(call write,$(DESC) help --man,$(MAN_PAGE))
@@ -41,7 +43,7 @@ install: all ## install under PREFIX (default /usr/local), staged in DESTDIR if 
 
 # File by file, so that grids and strategies that a user has added stay.
 uninstall: ## remove what install put under PREFIX
-	@cd -- "$$TO/" && rm -f $(PROGRAMS) $(BUILT) $(MAN_PAGE) $(COMPLETION) $(PC_FILE) \
+	@cd -- "$$TO/" && rm -f $(PROGRAMS) $(BUILT) $(OPTIONAL) $(MAN_PAGE) $(COMPLETION) $(PC_FILE) \
 	    $(addprefix share/doc/desc/,$(MANUAL)) $(addprefix share/desc/examples/,$(SAMPLES)) && \
 	for folder in $(OWN_FOLDERS); do \
 	    [ ! -d $$folder ] || find $$folder -type d -empty -delete; \

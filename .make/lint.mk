@@ -8,11 +8,11 @@ FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests 
 SCRIPTS = .ci/run $(call find,.ci .make configs tests,*.sh) $(call find,configs,*.sbatch)
 TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 
-.PHONY: format lint lint-format lint-shell lint-layers $(TIDIED)
+.PHONY: format lint lint-format lint-shell lint-layers lint-python $(TIDIED)
 format: ## lay out all C as CI wants it
 	@$(CLANG_FORMAT) -i $(FILES)
 
-lint: lint-format lint-shell lint-layers $(TIDIED) ## run clang-format, clang-tidy and shellcheck, and check the folders' order
+lint: lint-format lint-shell lint-layers lint-python $(TIDIED) ## run clang-format, clang-tidy, shellcheck, flake8 and mypy, and check the folders' order
 
 lint-format:
 	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
@@ -22,6 +22,13 @@ lint-layers:
 
 lint-shell:
 	@shellcheck -x $(SCRIPTS)
+
+lint-python:
+	@flake8 --max-line-length 100 $(call find,strategies tests,*.py)
+	@flake8 --max-line-length 100 --extend-ignore E301,E302,E305,E704,F821 $(call find,strategies,*.pyi)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(call find,strategies,*.py*)
+
+tidy/strategies/python/%: OWN_FLAGS = $(PYTHON_FLAGS)
 
 # The output is shown only on failure: otherwise it is a count of warnings in system headers.
 $(TIDIED): tidy/%:

@@ -103,14 +103,21 @@ void string_list_add(string_list *list, char *text) {
     *APPEND(list->items, list->count) = text;
 }
 
-void string_list_add_new(string_list *list, char *text) {
+bool string_list_has(const string_list *list, const char *text) {
     for (size_t i = 0; i < list->count; i++) {
         if (strcmp(list->items[i], text) == 0) {
-            free(text);
-            return;
+            return true;
         }
     }
-    string_list_add(list, text);
+    return false;
+}
+
+void string_list_add_new(string_list *list, char *text) {
+    if (string_list_has(list, text)) {
+        free(text);
+    } else {
+        string_list_add(list, text);
+    }
 }
 
 void string_list_free(string_list *list) {

@@ -54,4 +54,5 @@ typedef struct string_list {
 void string_list_add(string_list *list, char *text);
 /* The same, but a text that is there already is freed instead. */
 void string_list_add_new(string_list *list, char *text);
+bool string_list_has(const string_list *list, const char *text);
 void string_list_free(string_list *list);

@@ -36,7 +36,7 @@ bool dispatcher_open_workers(dispatcher *self, desc_error *error) {
     bool ok = sandbox_prepare(
         &self->box, options->build == BUILD_PLAIN ? options->settings->limits.sandbox : SANDBOX_OFF,
         error);
-    self->box.setup.sanitized = options->build == BUILD_SANITIZED;
+    self->box.sanitized = options->build == BUILD_SANITIZED;
     options->jobs = shell_limits_workers(options->jobs);
     self->workers = pool_create(&self->box, options->jobs);
     return ok;

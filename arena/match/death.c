@@ -66,6 +66,9 @@ static char *crash_in_words(const worker_report *report, const match_log *log) {
     int signal_number = fatal_signal(report);
     switch (signal_number) {
     case 0:
+        if (log->fault[0]) {
+            return log_text(log->fault);
+        }
         return log->phase == PHASE_LOADING && log->load_error[0]
                    ? log_text(log->load_error)
                    : advise(string_format("called exit(%d)", WEXITSTATUS(report->status)),

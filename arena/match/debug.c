@@ -9,6 +9,7 @@
 #include "arena/match/plugin_file.h"
 #include "arena/match/referee.h"
 #include "arena/match/worker/host.h"
+#include "arena/match/worker/interpreter.h"
 
 #define DEBUG_FOLDER ".desc/debug"
 
@@ -62,13 +63,23 @@ bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
     return true;
 }
 
+static const desc_strategy *load_sources(const desc_bytes *sources, match_sheet *sheet) {
+    char *host = installed_path(PYTHON_HOST);
+    interpreter_start(host, plugin_worker_kind(sources));
+    free(host);
+    return interpreter_load(sources->data, sources->size, true, sheet);
+}
+
 void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result) {
     match_brief brief = order_brief(order);
     match_sheet *sheet = allocate(sheet_layout_of(&brief).size, 1);
     order_write(order, sheet);
     int results = divert_output();
+    loaded = loaded ? loaded : load_sources(&order->plugin->bytes, sheet);
     int64_t started = host_cpu_us();
-    host_play(loaded, sheet, started);
+    if (loaded) {
+        host_play(loaded, sheet, started);
+    }
     worker_report report = {.cpu_us = host_cpu_us() - started};
     restore_output(results);
     referee_judge(order, sheet, &report, result);

@@ -13,7 +13,7 @@
 static size_t stack_request(const desc_bytes *plugin) {
     ElfW(Ehdr) file = {0};
     ElfW(Phdr) segment;
-    if (plugin->size >= sizeof file) {
+    if (plugin->size >= sizeof file && plugin_worker_kind(plugin) == WORKER_NATIVE) {
         memcpy(&file, plugin->data, sizeof file);
     }
     size_t at = file.e_phoff;

@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "arena/base/memory.h"
+#include "arena/base/safe_text.h"
 #include "arena/match/death.h"
 #include "core/game/position.h"
 
@@ -43,7 +44,11 @@ static death examine(const hearing *facts, char **words) {
 }
 
 static desc_outcome refuse(const hearing *facts, desc_move move, match_result *result) {
-    result->detail = string_copy(desc_refusal_of(facts->view, move).text);
+    const char *said = facts->log->fault;
+    char *fault = safe_lines(said, strnlen(said, sizeof facts->log->fault));
+    result->detail = *fault ? string_format("move %" PRId64 ": %s", facts->view->steps + 1, fault)
+                            : string_copy(desc_refusal_of(facts->view, move).text);
+    free(fault);
     result->refused_move = move >= 0 && move < DESC_MOVE_COUNT ? move : DESC_STOP;
     return DESC_ILLEGAL;
 }

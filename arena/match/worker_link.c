@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -13,80 +12,30 @@
 #include <unistd.h>
 
 #include "arena/base/interrupt.h"
-#include "arena/base/path.h"
 #include "arena/match/capture.h"
 #include "arena/match/sandbox/shell_limits.h"
 #include "arena/match/wall_clock.h"
+#include "arena/match/worker_spawn.h"
 
+typedef struct worker {
+    pid_t process; /* 0 until it is first needed */
+    int control;
+    digest plugin; /* the one that it has */
+} worker;
+
+/* Only one of the workers is busy at a time, so they share the sheet and the pipe. */
 struct worker_link {
-    pid_t worker;
-    int control, output, sheet_file;
+    const sandbox *box;
+    worker workers[WORKER_KINDS];
+    int output[2], sheet_file;
     match_sheet *sheet;
     size_t sheet_capacity;
-    digest plugin; /* the one that the worker has */
-    bool filtered;
     const atomic_bool *cancel;
     capture printed;
 };
 
 static bool fail_system(const char *step, int cause, desc_error *error) {
     return desc_fail(error, "cannot run a match: %s: %s", step, shell_limit_or_error(cause).text);
-}
-
-/* `files[i]` becomes the worker's descriptor i + 1. Returns an errno. */
-static int spawn(pid_t *worker, const int *files, char *const *environment) {
-    static char *const none[] = {NULL};
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    /* By way of higher numbers, in case one of the files already has another's. */
-    int spare = LANDLOCK_FD;
-    for (int i = 0; i < LANDLOCK_FD; i++) {
-        spare = files[i] > spare ? files[i] : spare;
-    }
-    for (int i = 0; i < LANDLOCK_FD; i++) {
-        posix_spawn_file_actions_adddup2(&actions, files[i], spare + 1 + i);
-    }
-    for (int i = 0; i < LANDLOCK_FD; i++) {
-        posix_spawn_file_actions_adddup2(&actions, spare + 1 + i, 1 + i);
-    }
-    posix_spawn_file_actions_addclosefrom_np(&actions, LANDLOCK_FD + 1);
-    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
-
-    /* In a group of its own, a match does not take the terminal's Ctrl-C for a crash. */
-    posix_spawnattr_t attributes;
-    sigset_t signals;
-    posix_spawnattr_init(&attributes);
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigfillset(&signals);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
-                                              POSIX_SPAWN_SETSIGDEF);
-
-    char *path = installed_path("lib/desc/desc-worker");
-    int failure = posix_spawn(worker, path, &actions, &attributes, (char *[]){"desc-worker", NULL},
-                              environment ? environment : none);
-    free(path);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure;
-}
-
-static bool start_worker(worker_link *link, const sandbox *box, desc_error *error) {
-    int control[2] = {-1, -1};
-    int output[2] = {-1, -1};
-    link->sheet_file = memfd_create("desc-sheet", MFD_CLOEXEC);
-    bool ok = link->sheet_file >= 0 &&
-              socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) == 0 &&
-              pipe2(output, O_CLOEXEC) == 0 && fcntl(output[0], F_SETFL, O_NONBLOCK) == 0;
-    const int files[] = {output[1], output[1], control[1], link->sheet_file,
-                         box->setup.landlock ? box->landlock_rules : output[1]};
-    int failure = ok ? spawn(&link->worker, files, box->environment.items) : errno;
-    link->control = control[0];
-    link->output = output[0];
-    close(control[1]);
-    close(output[1]);
-    return !failure || fail_system("starting desc-worker", failure, error);
 }
 
 static bool fail_lost(worker_link *link, desc_error *error) {
@@ -101,31 +50,31 @@ static bool fail_lost(worker_link *link, desc_error *error) {
 
 /* Meanwhile drains the output, so that a plugin that floods it is never held up, and enforces the
  * wall limit. */
-static bool await_report(worker_link *link, int64_t wall_us, worker_report *report,
-                         desc_error *error) {
-    wall_clock clock = wall_clock_start(link->worker, !link->filtered);
+static bool await_report(worker_link *link, const worker *busy, int64_t wall_us,
+                         worker_report *report, desc_error *error) {
+    wall_clock clock = wall_clock_start(busy->process, !link->box->native.setup.self_stop.length);
     bool over_wall = false;
-    struct pollfd watched[] = {{link->control, POLLIN, 0}, {link->output, POLLIN, 0}};
+    struct pollfd watched[] = {{busy->control, POLLIN, 0}, {link->output[0], POLLIN, 0}};
     while (!watched[0].revents) {
         if (interrupted() || (link->cancel && *link->cancel)) {
             return desc_fail(error, "interrupted");
         }
         if (poll(watched, COUNT_OF(watched), SAMPLE_PERIOD_US / US_PER_MS) > 0 &&
             watched[1].revents) {
-            capture_read(&link->printed, link->output);
+            capture_read(&link->printed, link->output[0]);
         }
         if (link->sheet && !watched[0].revents) {
             wall_clock_update(&clock, link->sheet->process, link->printed.total);
         }
         if (clock.counted_us >= wall_us) {
             over_wall = true;
-            kill(link->worker, END_MATCH_SIGNAL);
+            kill(busy->process, END_MATCH_SIGNAL);
         }
     }
     /* poll looks at the pipe second, so if that was empty the dead process left nothing in it. */
-    while (watched[1].revents && capture_read(&link->printed, link->output)) {
+    while (watched[1].revents && capture_read(&link->printed, link->output[0])) {
     }
-    if (recv(link->control, report, sizeof *report, 0) != sizeof *report) {
+    if (recv(busy->control, report, sizeof *report, 0) != sizeof *report) {
         return fail_lost(link, error);
     }
     report->over_wall = over_wall && WIFSIGNALED(report->status);
@@ -134,16 +83,39 @@ static bool await_report(worker_link *link, int64_t wall_us, worker_report *repo
     return !report->failure || fail_system(report->failed_step, report->failure, error);
 }
 
+static bool start_worker(worker_link *link, worker_kind kind, desc_error *error) {
+    worker *started = &link->workers[kind];
+    const confinement_rules *rules = sandbox_rules_for(link->box, kind);
+    int control[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) != 0) {
+        return fail_system("starting desc-worker", errno, error);
+    }
+    const int files[] = {link->output[1], link->output[1], control[1], link->sheet_file,
+                         rules->setup.landlock ? rules->landlock : link->output[1]};
+    int failure = worker_spawn(&started->process, kind, files, link->box->environment.items);
+    started->control = control[0];
+    close(control[1]);
+    if (failure) {
+        close(control[0]);
+        return fail_system("starting desc-worker", failure, error);
+    }
+    worker_setup setup = rules->setup;
+    setup.kind = kind;
+    setup.sanitized = link->box->sanitized;
+    send(started->control, &setup, sizeof setup, MSG_NOSIGNAL); /* or the wait tells why not */
+    worker_report ready;
+    return await_report(link, started, INT64_MAX, &ready, error);
+}
+
 worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error *error) {
     worker_link *link = allocate(1, sizeof *link);
+    link->box = box;
     link->cancel = cancel;
-    link->filtered = box->setup.self_stop.length > 0;
-    worker_report ready;
-    bool ok = start_worker(link, box, error);
-    if (ok) { /* if this is not sent, the wait tells why */
-        send(link->control, &box->setup, sizeof box->setup, MSG_NOSIGNAL);
-    }
-    if (!ok || !await_report(link, INT64_MAX, &ready, error)) {
+    link->output[0] = link->output[1] = -1;
+    link->sheet_file = memfd_create("desc-sheet", MFD_CLOEXEC);
+    if (link->sheet_file < 0 || pipe2(link->output, O_CLOEXEC) != 0 ||
+        fcntl(link->output[0], F_SETFL, O_NONBLOCK) != 0) {
+        fail_system("starting desc-worker", errno, error);
         link_close(link);
         return NULL;
     }
@@ -154,16 +126,19 @@ void link_close(worker_link *link) {
     if (!link) {
         return;
     }
-    if (link->worker > 0) {
-        kill(-link->worker, SIGKILL);
-        while (waitpid(link->worker, NULL, 0) < 0 && errno == EINTR) {
+    for (const worker *each = link->workers; each < link->workers + WORKER_KINDS; each++) {
+        if (each->process > 0) {
+            kill(-each->process, SIGKILL);
+            while (waitpid(each->process, NULL, 0) < 0 && errno == EINTR) {
+            }
+            close(each->control);
         }
     }
     if (link->sheet) {
         munmap(link->sheet, link->sheet_capacity);
     }
-    close(link->control);
-    close(link->output);
+    close(link->output[0]);
+    close(link->output[1]);
     close(link->sheet_file);
     free(link);
 }
@@ -173,7 +148,9 @@ void link_pin(const worker_link *link, int core) {
     CPU_ZERO(&only);
     CPU_SET(core, &only);
     sched_setaffinity(0, sizeof only, &only);
-    sched_setaffinity(link->worker, sizeof only, &only);
+    for (size_t kind = 0; kind < WORKER_KINDS; kind++) { /* those started later inherit it */
+        sched_setaffinity(link->workers[kind].process, sizeof only, &only);
+    }
 }
 
 static bool grow_sheet(worker_link *link, size_t size) {
@@ -207,13 +184,14 @@ match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error)
     return memset(link->sheet, 0, kept);
 }
 
-static bool send_order(worker_link *link, const plugin_image *plugin, worker_order order,
-                       desc_error *error) {
+static bool send_order(worker_link *link, worker *to, const plugin_image *plugin,
+                       worker_order order, desc_error *error) {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))] = {0};
     struct msghdr message = {.msg_iov = &(struct iovec){&order, sizeof order}, .msg_iovlen = 1};
+    order.plugin_size = plugin->bytes.size;
     order.executable_stack = plugin_needs_executable_stack(&plugin->bytes);
     int file = -1;
-    if (strcmp(plugin->identity.hex, link->plugin.hex) != 0) {
+    if (strcmp(plugin->identity.hex, to->plugin.hex) != 0) {
         file = plugin_file_create(&plugin->bytes, error);
         if (file < 0) {
             return false;
@@ -224,9 +202,9 @@ static bool send_order(worker_link *link, const plugin_image *plugin, worker_ord
         *attached = (struct cmsghdr){
             .cmsg_len = CMSG_LEN(sizeof file), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
         memcpy(CMSG_DATA(attached), &file, sizeof file);
-        link->plugin = plugin->identity;
+        to->plugin = plugin->identity;
     }
-    bool sent = sendmsg(link->control, &message, MSG_NOSIGNAL) > 0;
+    bool sent = sendmsg(to->control, &message, MSG_NOSIGNAL) > 0;
     if (file >= 0) {
         close(file);
     }
@@ -235,8 +213,11 @@ static bool send_order(worker_link *link, const plugin_image *plugin, worker_ord
 
 bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
               worker_report *report, desc_bytes *output, desc_error *error) {
-    if (!send_order(link, plugin, *order, error) ||
-        !await_report(link, order->wall_us, report, error)) {
+    worker_kind kind = plugin_worker_kind(&plugin->bytes);
+    worker *chosen = &link->workers[kind];
+    if ((!chosen->process && !start_worker(link, kind, error)) ||
+        !send_order(link, chosen, plugin, *order, error) ||
+        !await_report(link, chosen, order->wall_us, report, error)) {
         return false;
     }
     *output = capture_take(&link->printed);

@@ -1,5 +1,6 @@
-/* The arena's end of one worker (see arena/match/protocol/messages.h). A link belongs to the thread
- * that opened it: the worker dies with that thread. */
+/* The arena's end of one worker of each kind (see arena/match/protocol/messages.h), which starts
+ * when first needed. A link belongs to the thread that opened it: its workers die with that thread.
+ */
 #pragma once
 
 #include <stdatomic.h>
@@ -10,12 +11,13 @@
 
 typedef struct worker_link worker_link;
 
-/* Waiting for the worker fails once `*cancel` is set (it may be NULL), or after an interrupt. */
+/* `box` is borrowed. Waiting for a worker fails once `*cancel` is set (it may be NULL), or after an
+ * interrupt. */
 worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error *error);
 
-/* Kills the worker and any match. NULL is allowed. */
+/* Kills the workers and any match. NULL is allowed. */
 void link_close(worker_link *link);
-/* Keeps the calling thread, the worker and its matches on one core. */
+/* Keeps the calling thread, the workers and their matches on one core. */
 void link_pin(const worker_link *link, int core);
 
 /* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */

@@ -127,8 +127,7 @@ static bool build_plugin(const recipe *how, snapshot *sources, compiled *result,
     return ok;
 }
 
-bool compile_entrant(const compile_request *request, compiled *result, desc_error *error) {
-    *result = (compiled){0};
+static bool compile_sources(const compile_request *request, compiled *result, desc_error *error) {
     recipe how = {.kind = request->kind};
     snapshot sources = {0};
     desc_error refusal;
@@ -138,8 +137,18 @@ bool compile_entrant(const compile_request *request, compiled *result, desc_erro
     }
     ok = ok && (result->reason || find_compilers(&how, &sources, result, error)) &&
          (result->reason || build_plugin(&how, &sources, result, error));
-    result->messages = result->messages ? result->messages : string_copy("");
     snapshot_free(&sources);
+    return ok;
+}
+
+bool compile_entrant(const compile_request *request, compiled *result, desc_error *error) {
+    *result = (compiled){0};
+    const language *written_in = language_of_entrant(request->path);
+    desc_error refusal;
+    bool ok = written_in && written_in->pack
+                  ? written_in->pack(request, result, &refusal) || reject(result, &refusal)
+                  : compile_sources(request, result, error);
+    result->messages = result->messages ? result->messages : string_copy("");
     return ok;
 }
 

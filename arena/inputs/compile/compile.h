@@ -22,6 +22,7 @@ typedef struct compile_request {
     const char *path; /* a source file, or a folder whose sources make one plugin */
     build_kind kind;
     sandbox_mode sandbox;
+    bool forbid_planner; /* has the host refuse the planner to a Python entrant */
 } compile_request;
 
 typedef struct compiled {

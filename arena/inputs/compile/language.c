@@ -2,9 +2,12 @@
 
 #include "arena/base/embed.h"
 #include "arena/base/path.h"
+#include "arena/inputs/compile/python.h"
+#include "arena/inputs/compile/python_text.h"
 
 EMBED_TEXT(c_template, "strategies/examples/template.c");
 EMBED_TEXT(cxx_template, "strategies/examples/template.cpp");
+EMBED_TEXT(python_template, "strategies/examples/template.py");
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -44,6 +47,15 @@ const language languages[LANGUAGE_COUNT] = {
             /* For clang. gcc cannot be made to take designated fields out of order. */
             .flags_if_known = LIST("-Wno-error=non-pod-varargs", "-Werror=reorder-init-list"),
             .sanitizer_preload = "libstdc++.so.6",
+        },
+    [LANGUAGE_PYTHON] =
+        {
+            .name = "Python",
+            .endings = LIST(".py"),
+            .template = python_template,
+            .is_strategy = python_is_strategy,
+            .read_imports = python_read_imports,
+            .pack = python_pack,
         },
 };
 

@@ -2,10 +2,13 @@
  */
 #pragma once
 
-#include <stdbool.h>
+#include "arena/base/memory.h"
+
+struct compile_request;
+struct compiled;
 
 /* In a folder that mixes compiled languages, the compiler of the last one links. */
-typedef enum language_id { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_COUNT } language_id;
+typedef enum language_id { LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_PYTHON, LANGUAGE_COUNT } language_id;
 
 /* Each list ends in NULL. */
 typedef struct language {
@@ -14,6 +17,12 @@ typedef struct language {
     const char *template;       /* for `desc new`; it calls itself "template" with that ending */
     const char *packages;       /* what to install */
     bool is_optional; /* without its tools its entrants are rejected, and the others play */
+
+    /* For an interpreted language, and otherwise NULL. Its sources may be scripts that merely lie
+     * about, so it takes a look at one to tell. A failure to pack is the entrant's. */
+    bool (*is_strategy)(const char *path);
+    void (*read_imports)(const char *path, string_list *names);
+    bool (*pack)(const struct compile_request *request, struct compiled *result, desc_error *error);
 
     /* The rest is for a compiled language, and otherwise NULL. */
     const char *compiler_variable, *default_compiler;

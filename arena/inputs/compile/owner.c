@@ -34,10 +34,12 @@ bool folder_find(const char *folder, bool (*wanted)(const char *path), string_li
 }
 
 bool is_entrant_name(const char *path) {
-    return language_of(path) || path_has_ending(path, ".so");
+    const language *written_in = language_of(path);
+    return written_in ? !written_in->is_strategy || written_in->is_strategy(path)
+                      : path_has_ending(path, ".so");
 }
 
-static bool is_entrant(const char *path) {
+bool is_entrant(const char *path) {
     if (!path_is_folder(path)) {
         return is_entrant_name(path);
     }
@@ -47,6 +49,22 @@ static bool is_entrant(const char *path) {
     bool any = found.count > 0;
     string_list_free(&found);
     return any || unknown;
+}
+
+const language *language_of_entrant(const char *path) {
+    if (!path_is_folder(path)) {
+        return language_of(path);
+    }
+    string_list paths = {0};
+    desc_error ignored;
+    folder_find(path, NULL, &paths, &ignored);
+    const language *first = NULL;
+    for (size_t i = 0; i < paths.count; i++) {
+        const language *each = language_of(paths.items[i]);
+        first = each && (!first || each < first) ? each : first;
+    }
+    string_list_free(&paths);
+    return first;
 }
 
 /* bob.h goes with bob.c, bob.so or a folder bob of sources. */
@@ -63,13 +81,17 @@ static bool has_namesake(const char *folder, const char *stem) {
     return found;
 }
 
+/* Whether the first part of `name` is an entrant. */
+static bool is_within_entrant(const owner *entrant, const char *name) {
+    char *top = string_format("%s/%.*s", entrant->folder, (int)strcspn(name, "/"), name);
+    bool taken = is_entrant(top);
+    free(top);
+    return taken;
+}
+
 static bool belongs_to_neighbour(const owner *entrant, const char *header) {
-    const char *slash = strchr(header, '/');
-    if (slash) {
-        char *top = string_format("%s/%.*s", entrant->folder, (int)(slash - header), header);
-        bool taken = is_entrant(top);
-        free(top);
-        return taken;
+    if (strchr(header, '/')) {
+        return is_within_entrant(entrant, header);
     }
     char *stem = path_stem(header), *own_stem = path_stem(entrant->file);
     bool taken = strcmp(stem, own_stem) != 0 && has_namesake(entrant->folder, stem);
@@ -85,6 +107,12 @@ const char *owner_objection(const owner *entrant, const char *real_path) {
     }
     if (!entrant->file || strcmp(name, entrant->file) == 0) {
         return NULL;
+    }
+    const language *written_in = language_of(name);
+    if (written_in && written_in->pack && written_in == language_of(entrant->file)) {
+        return is_within_entrant(entrant, name)
+                   ? "it is another entrant; if it is yours, enter a folder that holds both"
+                   : NULL;
     }
     if (!is_header_name(name)) {
         return "it is not a header";

@@ -1,6 +1,6 @@
 /* Which files are an entrant's own. A folder owns all that lies in it. A single file shares its
- * folder, perhaps with classmates and grids, so it owns only the headers there and below that do
- * not belong to another entrant. */
+ * folder, perhaps with classmates and grids, so it owns only the headers or modules there and below
+ * that do not belong to another entrant. */
 #pragma once
 
 #include "arena/base/memory.h"
@@ -19,8 +19,14 @@ const char *path_beneath(const char *folder, const char *path);
  * `real_path` is absolute and free of symbolic links. */
 const char *owner_objection(const owner *entrant, const char *real_path);
 
-/* A source in any language, or a shared object. */
+/* A shared object, or a source in any language but for a script that is no strategy. */
 bool is_entrant_name(const char *path);
+/* Such a file, or a folder that holds one. */
+bool is_entrant(const char *path);
+
+/* That of a file, or the first in the table that a folder has a source in. NULL if there is none.
+ */
+const struct language *language_of_entrant(const char *path);
 
 /* Adds the paths of the files that are `wanted`, or of all for NULL, down to MAX_FOLDER_DEPTH.
  * Links to folders are not followed. */

@@ -88,7 +88,7 @@ static bool read_file(snapshot *sources, const char *name, const char *real, boo
     if (!desc_file_read(real, MAX_SOURCE_MIB * DESC_MIB, &file->text, error)) {
         return false;
     }
-    if (is_unit || is_header_name(name)) {
+    if (language_of(name) || is_header_name(name)) {
         convert_utf16(&file->text);
     }
     file->hash = digest_of(file->text.data, file->text.size);
@@ -128,8 +128,8 @@ static bool add_units(snapshot *sources, desc_error *error) {
     return ok;
 }
 
-static bool add_if_own(snapshot *sources, const char *folder, const char *mention,
-                       desc_error *error) {
+bool snapshot_add_if_own(snapshot *sources, const char *folder, const char *mention,
+                         desc_error *error) {
     char *joined = path_join(folder, mention), *name = path_tidy(joined);
     char *real = file_named(sources, name) ? NULL : locate(sources, name);
     const char *objection = real ? objection_to(sources, name, real) : NULL;
@@ -166,7 +166,7 @@ static bool check_link(const char *path, const char *real, desc_error *error) {
     bool is_neighbour = real_folder && path_beneath(real_folder, real);
     free(folder);
     free(real_folder);
-    if (is_neighbour || !(path_is_folder(real) || is_unit_name(real))) {
+    if (is_neighbour || !(path_is_folder(real) || language_of(real))) {
         return desc_fail(error, "%s is a symbolic link to %s; put the source itself in its place",
                          path, is_neighbour ? "something else in its folder" : "no source file");
     }
@@ -181,7 +181,8 @@ static void set_owner(snapshot *sources, const char *real, const char *shown) {
         is_folder ? path_join(shown, "") : bytes_copy(shown, (size_t)(path_name(shown) - shown));
 }
 
-static bool find_owner(snapshot *sources, const char *path, desc_error *error) {
+bool snapshot_begin(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
+    *sources = (snapshot){.own_files_only = own_files_only};
     char *real = realpath(path, NULL);
     if (!real) {
         return desc_fail_at(error, path, 0, 0, "cannot open it: %s", strerror(errno));
@@ -195,8 +196,7 @@ static bool find_owner(snapshot *sources, const char *path, desc_error *error) {
 }
 
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
-    *sources = (snapshot){.own_files_only = own_files_only};
-    return find_owner(sources, path, error) && add_units(sources, error) &&
+    return snapshot_begin(sources, path, own_files_only, error) && add_units(sources, error) &&
            check_unit_names(sources, error);
 }
 
@@ -209,7 +209,7 @@ bool snapshot_add_named(snapshot *sources, const string_list *names, desc_error 
     bool ok = true;
     for (size_t i = 0; ok && i < folders.count; i++) {
         for (size_t k = 0; ok && k < names->count; k++) {
-            ok = add_if_own(sources, folders.items[i], names->items[k], error);
+            ok = snapshot_add_if_own(sources, folders.items[i], names->items[k], error);
         }
     }
     string_list_free(&folders);

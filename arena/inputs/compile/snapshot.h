@@ -34,7 +34,14 @@ typedef struct snapshot {
 /* Reads the units of `path`, a source file or a folder. A failure is the entrant's. Free `sources`
  * in either case. */
 bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
+/* The same, reading no file yet. */
+bool snapshot_begin(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
 void snapshot_free(snapshot *sources);
+
+/* Adds the file so named in `folder`, which is from the entrant's, or lists it as withheld. One
+ * that is not there is passed over. */
+bool snapshot_add_if_own(snapshot *sources, const char *folder, const char *mention,
+                         desc_error *error);
 
 /* Adds the entrant's own files of these names. It is not known which file asks for one, so each is
  * looked for beside all of them, and at the top of the folder. A failure is the entrant's. */

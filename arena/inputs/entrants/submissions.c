@@ -23,15 +23,34 @@ const char *submission_misfit(const char *path) {
                                           : NULL;
 }
 
+/* A module or package that is no strategy, and that a neighbour imports. */
+static bool is_helper(const char *path, const string_list *imported) {
+    char *name = path_stem(path);
+    bool found = string_list_has(imported, name) && !is_entrant(path);
+    free(name);
+    const language *written_in = found ? language_of_entrant(path) : NULL;
+    return written_in && written_in->read_imports;
+}
+
 bool submissions_list(const char *folder, string_list *paths, desc_error *error) {
     string_list entries = {0};
+    string_list imported = {0};
     bool ok = folder_list(folder, &entries, error);
     for (size_t i = 0; i < entries.count; i++) {
+        const language *written_in = language_of(entries.items[i]);
+        if (written_in && written_in->read_imports) {
+            written_in->read_imports(entries.items[i], &imported);
+        }
+    }
+    for (size_t i = 0; i < entries.count; i++) {
         const char *path = entries.items[i];
-        if (is_entrant_name(path) || path_is_folder(path) || submission_misfit(path)) {
+        if ((language_of(path) || is_entrant_name(path) || path_is_folder(path) ||
+             submission_misfit(path)) &&
+            !is_helper(path, &imported)) {
             string_list_add(paths, string_copy(path));
         }
     }
+    string_list_free(&imported);
     string_list_free(&entries);
     return ok && (paths->count > 0 ||
                   desc_fail_at(error, folder, 0, 0,
@@ -49,7 +68,7 @@ char *submission_library(const char *path) {
     bool alone = true;
     for (size_t i = 0; i < entries.count; i++) {
         bool is_library = path_has_ending(entries.items[i], ".so");
-        alone &= !language_of(entries.items[i]) && !(is_library && library);
+        alone &= is_library ? !library : !is_entrant_name(entries.items[i]);
         library = is_library ? entries.items[i] : library;
     }
     char *found = library && alone ? string_copy(library) : NULL;

@@ -28,7 +28,8 @@ static bool describe_all(roster *all, const roster_loading *how, desc_error *err
             continue;
         }
         each->description = allocate(1, sizeof *each->description);
-        if (build_is_in_process(how->build) && !each->only_checked) {
+        if (build_is_in_process(how->build) && !each->only_checked &&
+            plugin_worker_kind(&each->plugin.bytes) == WORKER_NATIVE) {
             ok = debug_load(&each->plugin.bytes, &each->loaded, each->description, &each->rejection,
                             error);
         } else {

@@ -18,6 +18,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "arena/match/protocol/worker_kind.h"
+
 /* The worker's descriptors. 0 is /dev/null, and 1 and 2 are the output pipe. */
 enum { CONTROL_FD = 3, SHEET_FD, LANDLOCK_FD, PLUGIN_FD };
 
@@ -36,6 +38,7 @@ typedef struct call_filter {
 
 /* The first message. The worker answers it with an empty report. */
 typedef struct worker_setup {
+    worker_kind kind;        /* unless native, its argument is the path of the host plugin */
     bool landlock;           /* LANDLOCK_FD is a rule set to enforce */
     bool sanitized;          /* the sanitizers need all the address space, and report crashes */
     call_filter inherited;   /* the worker's own */
@@ -50,6 +53,7 @@ typedef struct worker_order {
     int64_t cpu_us;
     int64_t wall_us;      /* which the arena enforces */
     int64_t memory_bytes; /* the plugin's, and the host's own buffers */
+    size_t plugin_size;
     bool executable_stack;
 } worker_order;
 

@@ -51,7 +51,9 @@ typedef struct match_log {
     uint32_t commentary_size;
     uint32_t bad_descriptor; /* nonzero if that is what the load error is about */
     uint32_t refused;
-    uint32_t read_clock; /* nonzero if the plugin asked for its CPU time */
+    uint32_t read_clock;          /* nonzero if the plugin asked for its CPU time */
+    uint32_t halted;              /* nonzero if play cannot go on after the fault below */
+    char fault[SHEET_TEXT_BYTES]; /* as a host plugin described it */
     char load_error[SHEET_TEXT_BYTES];
     char assertion[SHEET_TEXT_BYTES]; /* that failed, or the exception that nothing caught */
 } match_log;

@@ -73,6 +73,18 @@ static int allow_for_worker(scmp_filter_ctx rules) {
     return failed | allow_if(rules, SCMP_SYS(seccomp), SCMP_A1(SCMP_CMP_EQ, 0, 0));
 }
 
+/* Python finds its modules by listing folders, which Landlock limits as it does reading, and by
+ * asking after paths, which any plugin can do. The rest only tell a process of itself. */
+static int allow_for_interpreter(scmp_filter_ctx rules) {
+    static const char *const asking[] = {"getdents64", "newfstatat", "getcwd", "uname",
+                                         "getuid",     "geteuid",    "getgid", "getegid"};
+    const scmp_datum_t more_than_listing = O_ACCMODE | O_CREAT | O_TRUNC | O_PATH;
+    int failed = add_all(rules, SCMP_ACT_ALLOW, asking, COUNT_OF(asking));
+    failed |= allow_if(rules, SCMP_SYS(openat), SCMP_A2(SCMP_CMP_MASKED_EQ, more_than_listing, 0));
+    failed |= allow_if(rules, SCMP_SYS(fcntl), SCMP_A1(SCMP_CMP_EQ, F_GETFD, 0));
+    return failed | allow_for_worker(rules);
+}
+
 static int deny_to_match(scmp_filter_ctx rules) {
     int failed = add_all(rules, DENY, worker_only, COUNT_OF(worker_only));
     for (size_t i = 0; i < COUNT_OF(signalling); i++) {
@@ -117,7 +129,8 @@ static bool compile(uint32_t otherwise, int (*add_rules)(scmp_filter_ctx), call_
 }
 
 bool filter_compile(worker_setup *setup, desc_error *error) {
-    return (compile(DENY, allow_for_worker, &setup->inherited) &&
+    bool native = setup->kind == WORKER_NATIVE;
+    return (compile(DENY, native ? allow_for_worker : allow_for_interpreter, &setup->inherited) &&
             compile(SCMP_ACT_ALLOW, trap_self_stop, &setup->self_stop) &&
             compile(SCMP_ACT_ALLOW, deny_to_match, &setup->before_load) &&
             (setup->landlock || compile(SCMP_ACT_ALLOW, deny_opening, &setup->after_load))) ||

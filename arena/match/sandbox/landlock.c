@@ -31,6 +31,7 @@ int landlock_create(void) {
 void landlock_allow(int rules, const char *path, landlock_grant grant) {
     const uint64_t rights[] = {
         [GRANT_READ] = LANDLOCK_ACCESS_FS_READ_FILE,
+        [GRANT_LIST] = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR,
         [GRANT_RUN] =
             LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_EXECUTE,
         [GRANT_ALL] = all_file_rights(landlock_version()),

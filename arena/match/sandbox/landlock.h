@@ -8,7 +8,8 @@
 
 typedef enum landlock_grant {
     GRANT_READ, /* read files and map them */
-    GRANT_RUN,  /* also list folders and execute files */
+    GRANT_LIST, /* also list folders */
+    GRANT_RUN,  /* also execute files */
     GRANT_ALL,
 } landlock_grant;
 

@@ -4,7 +4,8 @@
 #include "arena/match/sandbox/filter.h"
 #include "arena/match/sandbox/landlock.h"
 
-/* What the loader needs for a plugin's C, C++ or Rust runtime. The plugin itself is a memfd. */
+/* What the loader needs for a plugin's C, C++ or Rust runtime, and Python's libraries. The plugin
+ * itself is a memfd. */
 static const char *const readable[] = {"/lib",       "/lib64",         "/usr/lib",
                                        "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"};
 
@@ -20,18 +21,25 @@ static const char *shortfall(bool has_landlock, bool has_seccomp) {
                          "can, and only their time and memory are limited";
 }
 
+static void allow_libraries(confinement_rules *rules, landlock_grant grant) {
+    rules->landlock = landlock_create();
+    rules->setup.landlock = rules->landlock >= 0;
+    for (size_t i = 0; rules->setup.landlock && i < COUNT_OF(readable); i++) {
+        landlock_allow(rules->landlock, readable[i], grant);
+    }
+}
+
 bool sandbox_prepare(sandbox *box, sandbox_mode mode, desc_error *error) {
     *box = (sandbox){0};
     if (mode == SANDBOX_OFF) {
         return true;
     }
-    box->landlock_rules = landlock_create();
-    box->setup.landlock = box->landlock_rules >= 0;
-    for (size_t i = 0; box->setup.landlock && i < COUNT_OF(readable); i++) {
-        landlock_allow(box->landlock_rules, readable[i], GRANT_READ);
-    }
+    allow_libraries(&box->native, GRANT_READ);
+    allow_libraries(&box->interpreted, GRANT_LIST);
+    box->interpreted.setup.kind = WORKER_PYTHON;
     bool has_seccomp = filter_is_supported();
-    const char *missing = shortfall(box->setup.landlock, has_seccomp);
+    const char *missing =
+        shortfall(box->native.setup.landlock && box->interpreted.setup.landlock, has_seccomp);
     if (missing && mode == SANDBOX_REQUIRED) {
         return desc_fail(error, "sandbox = required, but %s; set it to auto to run anyway",
                          missing);
@@ -39,12 +47,16 @@ bool sandbox_prepare(sandbox *box, sandbox_mode mode, desc_error *error) {
     if (missing) {
         console_warn("%s", missing);
     }
-    return !has_seccomp || filter_compile(&box->setup, error);
+    return !has_seccomp || (filter_compile(&box->native.setup, error) &&
+                            filter_compile(&box->interpreted.setup, error));
 }
 
 void sandbox_free(sandbox *box) {
-    if (box->setup.landlock) {
-        close(box->landlock_rules);
+    if (box->native.setup.landlock) {
+        close(box->native.landlock);
+    }
+    if (box->interpreted.setup.landlock) {
+        close(box->interpreted.landlock);
     }
     string_list_free(&box->environment);
     *box = (sandbox){0};

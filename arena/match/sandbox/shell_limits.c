@@ -15,9 +15,10 @@
 #include "arena/base/value.h"
 #include "arena/match/protocol/messages.h"
 
-/* A worker takes three descriptors, and two more while it starts; a compiler takes four. The spare
- * ones are for the database, the sandbox and the numbers that a spawn moves descriptors through. */
-enum { DESCRIPTORS_PER_WORKER = 5, SPARE_DESCRIPTORS = 12 };
+/* A worker takes up to six descriptors, and one more while it starts; a compiler takes four. The
+ * spare ones are for the database, the sandbox and the numbers that a spawn moves descriptors
+ * through. */
+enum { DESCRIPTORS_PER_WORKER = 7, SPARE_DESCRIPTORS = 12 };
 
 int64_t shell_hard_limit(int resource) {
     struct rlimit limit = {0};

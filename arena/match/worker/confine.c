@@ -26,12 +26,16 @@ static void lower_limit(const confinement *self, int resource, rlim_t value) {
     require(setrlimit(resource, &(struct rlimit){value, value}) == 0, "setrlimit");
 }
 
-static int64_t own_address_space(void) {
-    char pages[32] = "";
+static void measure_worker(confinement *self) {
+    char pages[64] = "";
     int file = open("/proc/self/statm", O_RDONLY);
     require(file >= 0 && read(file, pages, sizeof pages - 1) > 0, "reading /proc");
     close(file);
-    return strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE);
+    char *next = pages;
+    self->own_bytes = strtoll(next, &next, 10) * sysconf(_SC_PAGESIZE);
+    if (self->setup.kind != WORKER_NATIVE) {
+        self->interpreter_bytes = strtoll(next, NULL, 10) * sysconf(_SC_PAGESIZE);
+    }
 }
 
 static void install_filter(call_filter *filter) {
@@ -68,7 +72,7 @@ void confine_worker(confinement *self) {
     require(readlink("/proc/self", name, sizeof name - 1) > 0, "reading /proc");
     snprintf(self->plugin_path, sizeof self->plugin_path, "/proc/%s/fd/%d", name, PLUGIN_FD);
     self->worker = getpid();
-    self->own_bytes = own_address_space();
+    measure_worker(self);
     for (int resource = 0; resource < RLIM_NLIMITS; resource++) {
         struct rlimit limit;
         require(getrlimit(resource, &limit) == 0, "getrlimit");

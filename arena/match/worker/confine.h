@@ -11,6 +11,7 @@ typedef struct confinement {
     worker_setup setup;
     pid_t worker;
     int64_t own_bytes;                /* the worker's address space, which a match starts with */
+    int64_t interpreter_bytes;        /* resident in the worker, and so no part of a match's peak */
     rlim_t hard_limits[RLIM_NLIMITS]; /* that the worker inherited */
     char plugin_path[64]; /* of the worker's PLUGIN_FD, so that a match needs no descriptor */
 } confinement;

@@ -11,6 +11,9 @@
 /* NULL, with the reason in the log, if it is no plugin or its descriptor is unsound. */
 const desc_strategy *host_load(const char *path, match_log *log);
 
+/* The same for a descriptor that a host plugin made. */
+const desc_strategy *host_accept(const desc_strategy *plugin, match_log *log);
+
 void host_describe(const desc_strategy *plugin, plugin_description *out);
 
 /* The CPU time that this process has used, to the microsecond. */

@@ -127,6 +127,10 @@ const desc_strategy *host_load(const char *path, match_log *log) {
                plugin->abi_version, DESC_ABI_VERSION);
         return NULL;
     }
+    return host_accept(plugin, log);
+}
+
+const desc_strategy *host_accept(const desc_strategy *plugin, match_log *log) {
     log->bad_descriptor = !check_descriptor(plugin, log);
     return log->bad_descriptor ? NULL : copy_descriptor(plugin, log);
 }

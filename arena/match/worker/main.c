@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -13,6 +14,7 @@
 #include "arena/base/clock.h"
 #include "arena/match/worker/confine.h"
 #include "arena/match/worker/host.h"
+#include "arena/match/worker/interpreter.h"
 #include "arena/match/worker/last_words.h"
 
 static volatile sig_atomic_t running_match;
@@ -60,6 +62,19 @@ static bool make_stack_executable(void) {
                     PROT_READ | PROT_WRITE | PROT_EXEC | PROT_GROWSDOWN) == 0;
 }
 
+static const desc_strategy *confine_and_load(confinement *confined, const worker_order *order,
+                                             match_sheet *sheet) {
+    const char *sources = NULL;
+    if (confined->setup.kind != WORKER_NATIVE) {
+        sources = mmap(NULL, order->plugin_size, PROT_READ, MAP_PRIVATE, PLUGIN_FD, 0);
+        require(sources != MAP_FAILED, "mapping the sources");
+    }
+    confine_match(confined, order);
+    errno = 0;
+    return sources ? interpreter_load(sources, order->plugin_size, false, sheet)
+                   : host_load(confined->plugin_path, &sheet->log);
+}
+
 static _Noreturn void be_match_process(confinement *confined, const worker_order *order) {
     match_sheet *sheet =
         mmap(NULL, order->sheet_size, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
@@ -69,10 +84,7 @@ static _Noreturn void be_match_process(confinement *confined, const worker_order
         strcpy(sheet->log.load_error, NO_EXECUTABLE_STACK);
         _exit(0);
     }
-    confine_match(confined, order);
-
-    errno = 0;
-    const desc_strategy *plugin = host_load(confined->plugin_path, &sheet->log);
+    const desc_strategy *plugin = confine_and_load(confined, order, sheet);
     if (plugin) {
         confine_loaded_match(confined);
         carry_out_brief(plugin, sheet);
@@ -103,11 +115,11 @@ static worker_report run_match(confinement *confined, const worker_order *order)
     running_match = 0;
     report.wall_us = clock_now_us() - started;
     report.cpu_us = us_of(used.ru_utime) + us_of(used.ru_stime);
-    report.peak_bytes = (int64_t)used.ru_maxrss * 1024;
+    report.peak_bytes = MAX((int64_t)used.ru_maxrss * 1024 - confined->interpreter_bytes, 0);
     return report;
 }
 
-int main(void) {
+int main(int count, char **words) {
     static confinement confined;
     if (recv(CONTROL_FD, &confined.setup, sizeof confined.setup, 0) != sizeof confined.setup) {
         fputs("desc-worker is started by desc, from the same installation\n", stderr);
@@ -117,6 +129,10 @@ int main(void) {
     setvbuf(stdout, NULL, _IONBF, 0);
     if (!confined.setup.sanitized) {
         last_words_prepare();
+    }
+    if (confined.setup.kind != WORKER_NATIVE && count > 1) {
+        require(chdir("/") == 0, "chdir"); /* Python may ask for its folder */
+        interpreter_start(words[1], confined.setup.kind);
     }
     /* Sets the heap up, which every match would otherwise do for itself. */
     void *volatile first = malloc(1);

@@ -130,6 +130,14 @@ static match_claim play_moves(host *self, const desc_strategy *plugin, void *sta
     return CLAIM_GAME_OVER;
 }
 
+/* After an exception in an interpreter the log is left as a crash would leave it. */
+static bool enter_phase(host *self, match_phase next) {
+    if (!self->log->halted) {
+        self->log->phase = next;
+    }
+    return !self->log->halted;
+}
+
 void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_start_us) {
     sheet_layout at = sheet_layout_of(&sheet->brief);
     host self = {.brief = sheet->brief,
@@ -142,13 +150,14 @@ void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_star
     }
     self.log->phase = PHASE_STARTING;
     void *state = plugin->start ? plugin->start(&self.position.view) : NULL;
-    self.log->phase = PHASE_MOVING;
-    self.log->claim = play_moves(&self, plugin, state, (char *)sheet + at.moves);
+    if (enter_phase(&self, PHASE_MOVING)) {
+        match_claim claim = play_moves(&self, plugin, state, (char *)sheet + at.moves);
+        self.log->claim = self.log->halted ? CLAIM_NONE : claim;
+    }
     note_refused_memory(&self);
-    self.log->phase = PHASE_FINISHING;
-    if (plugin->finish) {
+    if (enter_phase(&self, PHASE_FINISHING) && plugin->finish) {
         plugin->finish(state, &self.position.view);
     }
-    self.log->phase = PHASE_DONE;
+    enter_phase(&self, PHASE_DONE);
     desc_position_free(&self.position);
 }

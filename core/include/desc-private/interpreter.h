@@ -1,0 +1,45 @@
+/* Between the arena and a host plugin, which plays entrants that are not compiled. Not installed.
+ *
+ * A host exports `desc_interpreter`. Given an entrant's sources it makes an ordinary desc_strategy,
+ * through which the match is then played. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <desc/strategy.h>
+
+/* An entrant's sources, as they are played and as databases keep them, are a series of strings that
+ * each end in NUL:
+ *
+ *     DESC_SOURCES_MAGIC
+ *     a library for `start` to import, or ""
+ *     a function of `desc` that the entrant may not call, or ""
+ *     the folder in which a debugger finds the files, or ""
+ *     for each file, the main one first: its name, its text, and why it is withheld or ""
+ */
+#define DESC_SOURCES_MAGIC "desc python sources 1"
+
+typedef enum desc_fault { DESC_FAULT_EXCEPTION, DESC_FAULT_MEMORY, DESC_FAULT_NO_MOVE } desc_fault;
+
+/* What a `move` returns after it has reported a fault. */
+enum { DESC_NO_MOVE = -2 };
+
+typedef struct desc_program {
+    const char *sources;
+    size_t size;
+    uint64_t seed;
+    bool interactive; /* a person is at the standard input, to use the debugger */
+    /* Called at most once by `load` and by each of the strategy's callbacks, which then returns. */
+    void (*report)(void *context, desc_fault kind, const char *text);
+    void *context;
+} desc_program;
+
+typedef struct desc_host {
+    /* Starts the interpreter, which may then be forked. NULL, or a static text on why it failed. */
+    const char *(*start)(const char *library);
+    /* Runs the entrant's top level, once in a process. NULL after reporting a fault. */
+    const desc_strategy *(*load)(const desc_program *program);
+} desc_host;
+
+__attribute__((visibility("default"))) extern const desc_host desc_interpreter;

@@ -1,0 +1,96 @@
+"""Imports an entrant's own modules from memory, since a match can read none of the user's files."""
+
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+from types import CodeType, ModuleType
+
+# The entrant's files, by the names that tracebacks show. The first is the main one.
+texts: dict[str, bytes] = {}
+
+
+def code_of(file: str) -> CodeType:
+    code: CodeType = compile(texts[file], file, "exec", dont_inherit=True)
+    return code
+
+
+class OwnModules:
+    """A finder and loader. As beside a script, a module hides a library of the same name."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, str] = {}
+        self.packages: set[str] = set()
+
+    def add(self, name: str, file: str) -> None:
+        self.files[name.removesuffix(".__init__")] = file
+        while name := name.rpartition(".")[0]:
+            self.packages.add(name)
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self.files and name not in self.packages:
+            return None
+        spec = ModuleSpec(name, self, origin=self.files.get(name))  # type: ignore[arg-type]
+        spec.submodule_search_locations = [] if name in self.packages else None
+        spec.has_location = name in self.files
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ in self.files:
+            exec(code_of(self.files[module.__name__]), vars(module))
+
+
+class WithheldModules:
+    """The last finder, which says why a file that lies beside the entrant did not come with it."""
+
+    def __init__(self) -> None:
+        self.reasons: dict[str, str] = {}
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name in self.reasons:
+            raise ModuleNotFoundError(self.reasons[name], name=name)
+
+
+own = OwnModules()
+withheld = WithheldModules()
+sys.meta_path.insert(sys.meta_path.index(PathFinder), own)
+sys.meta_path.append(withheld)
+
+
+def is_library(name: str) -> bool:
+    return name in sys.stdlib_module_names or name in ("desc", "numpy")
+
+
+def add_file(folder: str, file: str, text: bytes) -> str:
+    """Returns the name of its module."""
+    name = file[: -len(".py")].replace("/", ".")
+    top = name.partition(".")[0]
+    if not texts:
+        # A strategy called random.py still wants the library.
+        name = "__strategy__" if is_library(name) or "." in name else name
+    elif top == "desc" or is_library(top) and name not in (top, top + ".__init__") \
+            and top not in own.files:
+        return name  # a plain folder hides nothing
+    texts[folder + file] = text
+    own.add(name, folder + file)
+    sys.modules.pop(name.removesuffix(".__init__"), None)
+    return name
+
+
+def import_main(folder: str, fields: list[bytes]) -> ModuleType:
+    """Takes three fields for each file: its name, its text and why it is withheld."""
+    names = []
+    for first in range(0, len(fields) - 2, 3):
+        file = fields[first].decode(errors="backslashreplace")
+        text, objection = fields[first + 1: first + 3]
+        if objection:
+            top = file.partition("/")[0]
+            withheld.reasons[top.removesuffix(".py")] = (
+                f"{top} cannot be imported: {objection.decode()}")
+        else:
+            names.append(add_file(folder, file, text))
+    main = sys.modules[names[0]] = ModuleType(names[0])
+    main.__file__ = next(iter(texts))
+    own.exec_module(main)
+    return main
