@@ -24,6 +24,11 @@ static inline uint64_t desc_scramble(uint64_t bits) {
     return bits ^ bits >> 32;
 }
 
+/* Roughly -log(uniform), in 256ths. Whole numbers keep it the same on every machine. */
+static inline int64_t desc_exponential(uint64_t bits) {
+    return (__builtin_clzll(bits | 1) * 256 + (int64_t)(bits & 255)) * 2 / 3;
+}
+
 /* A cell's index in the view's `cells`. */
 static inline int32_t desc_cell_index(const desc_view *view, desc_pos at) {
     return at.row * view->stride + at.col;

@@ -13,7 +13,6 @@ enum {
     WORK_PER_SET_UP_CELL = 10, /* once for the match, and once more for the search */
     WORK_PER_RESTART = 20000,
     WORK_PER_REPLAYED_MOVE = 30,
-    WORK_PER_SWEPT_CELL = 2,
     WORK_PER_PATH_CELL = 28,
     WORK_PER_PATH_MOVE = 50,
     WORK_PER_VERTEX = 50, /* of a distance table */
@@ -27,7 +26,12 @@ enum {
     WORK_PER_ESTIMATE = 40,
     WORK_PER_TREE_EDGE = 12,
     WORK_PER_WINDOW_DISTANCE = 2,
-    WORK_PER_WIDTH = 550,    /* not charged: a forecast of all that one line takes for one step */
+    WORK_PER_WIDTH = 550, /* not charged: a forecast of all that one line takes for one step */
+    WORK_PER_SPANNED_CELL = 15,
+    WORK_PER_TRAVERSED_CELL = 30,
+    WORK_PER_EXCHANGE = 50,
+    WORK_PER_CYCLE_CELL = 12,
+    WORK_PER_TREE_MOVE = 60,
     WORK_PER_POSITION = 300, /* of the exact search */
     WORK_PER_ASCENT = 1000,
     WORK_PER_ASCENT_CELL = 18,
@@ -54,4 +58,15 @@ static inline void desc_budget_spend(desc_budget *budget, int64_t work) {
             budget->work = 0;
         }
     }
+}
+
+static inline bool desc_budget_charge_whole(void *whole) {
+    desc_budget_spend(whole, DESC_WORK_PER_MS);
+    return desc_budget_is_spent(whole);
+}
+
+/* A part of a budget, which is charged by the millisecond as the part is spent. */
+static inline desc_budget desc_budget_part(desc_budget *whole, int64_t work) {
+    return (desc_budget){work < whole->work ? work : whole->work, desc_budget_charge_whole, whole,
+                         DESC_WORK_PER_MS};
 }

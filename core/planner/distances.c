@@ -5,8 +5,6 @@
 
 #include "core/base/numbers.h"
 
-enum { MARGIN = 6 };
-
 /* In `vertex_of` while a table is built: a cell of the body that may become a vertex. */
 enum { FREE_END = UINT16_MAX };
 
@@ -47,30 +45,18 @@ static void add_vertex(desc_table *table, int32_t cell, bool is_spam, int32_t fr
     }
 }
 
-/* The area, the nearer head, and a margin round them for detours. */
-static desc_area surroundings(const desc_view *view, desc_area area) {
-    desc_pos a = desc_head(view, DESC_HEAD_A), b = desc_head(view, DESC_HEAD_B);
-    desc_pos head = desc_area_distance(area, a) <= desc_area_distance(area, b) ? a : b;
-    return (desc_area){
-        {DESC_MIN(area.first.row, head.row) - MARGIN, DESC_MIN(area.first.col, head.col) - MARGIN},
-        {DESC_MAX(area.end.row, head.row) + MARGIN, DESC_MAX(area.end.col, head.col) + MARGIN}};
-}
-
-static void spread_from_heads(desc_table *table, const desc_view *view, desc_area area) {
-    desc_area limits = surroundings(view, area);
+static void spread_from_heads(desc_table *table, const desc_view *view) {
+    const int32_t offsets[] = {-table->stride, 1, table->stride, -1};
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
         add_vertex(table, desc_cell_index(view, desc_head(view, head)), false, 0);
     }
     for (int32_t vertex = 1; vertex < table->vertex_count && !table->full; vertex++) {
         desc_vertex from = table->vertices[vertex];
         for (int32_t direction = 0; direction < 4; direction++) {
-            desc_pos to = desc_neighbor(desc_table_position(table, from.cell), direction);
-            int32_t cell = desc_cell_index(view, to);
+            int32_t cell = from.cell + offsets[direction];
             uint8_t kind = view->cells[cell];
-            if (table->vertex_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : FREE_END) &&
-                desc_area_contains(limits, to)) {
-                add_vertex(table, cell, kind == DESC_SPAM && desc_area_contains(area, to),
-                           from.from_heads + 1);
+            if (table->vertex_of[cell] == (kind < DESC_WALL ? DESC_NOWHERE : FREE_END)) {
+                add_vertex(table, cell, kind == DESC_SPAM, from.from_heads + 1);
             }
         }
     }
@@ -117,7 +103,7 @@ static void measure_from(desc_table *table, int32_t spam) {
     distances[DESC_NOWHERE] = DESC_FAR;
 }
 
-void desc_table_build(desc_table *table, const desc_view *view, desc_area area, int32_t free_ends,
+void desc_table_build(desc_table *table, const desc_view *view, int32_t free_ends,
                       desc_budget *budget) {
     for (int32_t vertex = 1; vertex < table->vertex_count; vertex++) {
         table->vertex_of[table->vertices[vertex].cell] = DESC_NOWHERE;
@@ -126,7 +112,7 @@ void desc_table_build(desc_table *table, const desc_view *view, desc_area area, 
     table->spam_count = 0;
     table->full = false;
     relabel_ends(table, view, free_ends, DESC_NOWHERE, FREE_END);
-    spread_from_heads(table, view, area);
+    spread_from_heads(table, view);
     relabel_ends(table, view, free_ends, FREE_END, DESC_NOWHERE);
     link_vertices(table);
     for (int32_t spam = 0; spam < table->spam_count; spam++) {

@@ -1,11 +1,12 @@
-/* The spam of an area, and how far each is from every cell in and round it. Distances go round
+/* The spam nearest the heads, and how far each is from every cell round about. Distances go round
  * walls and round the middle of the body as it lay when the table was built. */
 #pragma once
 
 #include <stddef.h>
 
+#include <desc/strategy.h>
+
 #include "core/planner/budget.h"
-#include "core/planner/tiles.h"
 
 enum {
     DESC_TABLE_MAX_VERTICES = 1 << 14,
@@ -37,14 +38,10 @@ typedef struct desc_table {
 bool desc_table_init(desc_table *table, const desc_view *view, size_t capacity);
 void desc_table_free(desc_table *table);
 
-/* Fills the table anew for an area, from the heads outwards until the table is full. The
+/* Fills the table anew, from the heads outwards until the table is full. The
  * `free_ends` cells at each end of the body count as free, since they soon will be. */
-void desc_table_build(desc_table *table, const desc_view *view, desc_area area, int32_t free_ends,
+void desc_table_build(desc_table *table, const desc_view *view, int32_t free_ends,
                       desc_budget *budget);
-
-static inline desc_pos desc_table_position(const desc_table *table, int32_t cell) {
-    return (desc_pos){cell / table->stride, cell % table->stride};
-}
 
 /* By vertex. */
 static inline const uint8_t *desc_table_row(const desc_table *table, int32_t spam) {

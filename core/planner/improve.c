@@ -4,9 +4,11 @@
 
 #include "core/base/numbers.h"
 #include "core/game/rules.h"
+#include "core/planner/anneal.h"
 #include "core/planner/beam.h"
-#include "core/planner/quick_games.h"
+#include "core/planner/greedy.h"
 #include "core/planner/replan.h"
+#include "core/planner/tree_game.h"
 
 /* Work is split into this many whole games, while that leaves the beam a useful width. A game
  * that the step limit cuts short depends more on where it goes, so more of those are tried. */
@@ -19,15 +21,13 @@ static const double OPENING_SHARE = 0.4;
 /* Distances in the table for each unit of width, so that building it costs less than the beam. */
 enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
 
-/* A tile's height is so many times the mean distance between spam. The lower it is, the less room
- * the DESC has to shut itself in, but the longer its tours. */
-enum { TILE_HEIGHT = 9, SPAM_PER_TILE = 200, LEAST_TILE = 12, MOST_TILE = 90 };
+/* Work for each open cell: more than the first does little for a tree, and with less than the
+ * second it is better to leave rows out. */
+enum { TREE_WORK_PER_CELL = 30000, LEAST_TREE_WORK_PER_CELL = 500 };
 
-/* A tile is given this part of its share of the work, which leaves enough for second tries. */
-enum { TILE_PERCENT = 40 };
-
-/* A game of no more steps stays near the start, on a grid of any size. */
-enum { LOCAL_STEPS = 500 };
+/* The percentage of the work that goes into trees. The beam does better on a short game, or while
+ * it can see the spam round both ends of the body; on a large grid it only tries other endings. */
+enum { SMALL = 10, SHARED = 60, LARGE = 85, SHORT_STEPS = 500, SHORT_BODY = 300 };
 
 typedef struct improver {
     desc_replanner replanner;
@@ -35,13 +35,12 @@ typedef struct improver {
     desc_table table;
     desc_saved_game *best;
     const desc_view *view;
-    desc_area grid;
-    int64_t open_cells, memory;
+    int64_t memory;
 } improver;
 
 /* A tour of n random points among so many cells takes about the root of their product. */
 static int64_t steps_to_clear(const improver *self) {
-    return (int64_t)sqrt((double)self->open_cells * self->view->spam_left) + 1;
+    return (int64_t)sqrt((double)self->replanner.open_cells * self->view->spam_left) + 1;
 }
 
 static int64_t expected_steps(const improver *self) {
@@ -81,51 +80,52 @@ static void replay_endings(improver *self) {
     while (!desc_budget_is_spent(budget)) {
         desc_saved_replay(self->best, game, 0,
                           starting_point(self, (double)budget->work / all_work));
-        desc_saved_game ending = desc_saved_start(game);
-        desc_replan(&self->replanner, &ending, self->grid, NULL);
-        desc_saved_free(&ending);
+        desc_replan(&self->replanner);
         finish_greedily(self);
         desc_budget_spend(budget, WORK_PER_RESTART + WORK_PER_REPLAYED_MOVE * self->best->count);
     }
 }
 
-/* ---- A grid too large for one distance table ---- */
+/* ---- Trees ---- */
 
-static desc_tiles choose_tiles(const improver *self) {
-    const desc_view *view = self->view;
-    double cells_per_spam = (double)view->rows * view->cols / view->spam_left;
-    double cells = DESC_MIN(SPAM_PER_TILE * cells_per_spam,
-                            sqrt((double)self->table.capacity / 3 * cells_per_spam));
-    int64_t rows = desc_clamp((int64_t)(TILE_HEIGHT * sqrt(cells_per_spam)), 1, MOST_TILE);
-    int64_t cols = desc_clamp((int64_t)cells / rows, LEAST_TILE, MOST_TILE);
-    return desc_tiles_of(view, (int32_t)rows, (int32_t)cols);
+/* The head with more room, or either if they have the same. */
+static int32_t choose_leader(improver *self) {
+    int32_t room[2];
+    for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
+        desc_walker_settle(&self->walker);
+        room[head] = desc_paths_room(self->walker.paths, self->view, desc_from_head(head), 4096);
+    }
+    return room[0] == room[1] ? (int32_t)desc_random_below(self->replanner.random, 2)
+                              : room[1] > room[0];
 }
 
-static void clear_tiles(improver *self) {
-    desc_replanner replanner = self->replanner;
-    desc_tiles tiles = choose_tiles(self);
-    int32_t count = tiles.down * tiles.across;
-    int64_t steps = expected_steps(self);
-    desc_saved_game played = desc_saved_start(replanner.game);
-    for (int32_t i = 0; i < count && !desc_is_over(self->view); i++) {
-        desc_area tile = desc_tile(&tiles, i), next = desc_tile(&tiles, DESC_MIN(i + 1, count - 1));
-        replanner.width = possible_width(self, full_width(self, steps * (count - i) / count) *
-                                                   TILE_PERCENT / 100);
-        if (!desc_budget_is_spent(replanner.budget) &&
-            desc_area_count(tile, self->view, DESC_SPAM) > 0) {
-            desc_replan(&replanner, &played, tile, i + 1 < count ? &next : NULL);
-        }
+/* Spends about so much work on one tree or more. */
+static void play_trees(improver *self, int64_t work) {
+    desc_budget *budget = self->replanner.budget;
+    int64_t count = DESC_MAX(work / (self->replanner.open_cells * TREE_WORK_PER_CELL), 1);
+    int64_t rows = work / LEAST_TREE_WORK_PER_CELL / self->view->cols + 1;
+    desc_tree tree;
+    for (bool ok = desc_tree_init(&tree, self->view);
+         ok && count > 0 && !desc_budget_is_spent(budget); count--) {
+        int64_t before = budget->work;
+        desc_span_terms terms = {choose_leader(self),
+                                 .rows = (int32_t)DESC_MIN(rows, self->view->rows)};
+        terms.by_columns = desc_random_below(self->replanner.random, 2);
+        desc_tree_span(&tree, self->view, terms, budget);
+        desc_tree_anneal(&tree, self->view, work / count, self->replanner.random, budget);
+        desc_tree_play(&tree, self->replanner.game, budget);
+        finish_greedily(self);
+        work -= before - budget->work;
     }
-    desc_saved_free(&played);
-    finish_greedily(self);
+    desc_tree_free(&tree);
 }
 
 /* ---- The whole search ---- */
 
-static bool fits_one_table(const improver *self) {
-    int64_t spam = self->view->spam_left;
-    return spam <= DESC_TABLE_MAX_SPAM && self->open_cells < DESC_TABLE_MAX_VERTICES &&
-           (size_t)(spam * (self->open_cells + 1)) <= self->table.capacity;
+static bool fits_one_table(const improver *self, int64_t capacity) {
+    int64_t spam = self->view->spam_left, cells = self->replanner.open_cells;
+    return spam <= DESC_TABLE_MAX_SPAM && cells < DESC_TABLE_MAX_VERTICES &&
+           spam * (cells + 1) <= capacity;
 }
 
 static int32_t count_walled_off(desc_walker *walker) {
@@ -139,19 +139,30 @@ static int32_t count_walled_off(desc_walker *walker) {
 
 static void search(improver *self) {
     int64_t full = full_width(self, expected_steps(self));
-    int64_t games = expected_steps(self) < steps_to_clear(self) / 2 ? SHORT_GAMES : GAMES;
-    int32_t width = possible_width(self, DESC_MAX(full / games, DESC_MIN(full / 3, USEFUL_WIDTH)));
-    int64_t capacity = DESC_MIN((int64_t)width * TABLE_PER_WIDTH, MOST_TABLE);
+    bool is_short = expected_steps(self) < steps_to_clear(self) / 2;
+    int32_t width = possible_width(
+        self, DESC_MAX(full / (is_short ? SHORT_GAMES : GAMES), DESC_MIN(full / 3, USEFUL_WIDTH)));
+    int64_t capacity =
+        DESC_MIN(DESC_MIN((int64_t)width * TABLE_PER_WIDTH, MOST_TABLE), self->memory / 4);
+    bool fits = fits_one_table(self, capacity);
+    int64_t percent = fits ? SHARED : LARGE;
+    if (expected_steps(self) <= SHORT_STEPS || (fits && self->view->spam_left <= SHORT_BODY)) {
+        percent = SMALL;
+    }
+    play_trees(self, self->replanner.budget->work / 100 * percent);
     self->replanner.width = width;
-    if (!desc_table_init(&self->table, self->view, (size_t)DESC_MIN(capacity, self->memory / 4))) {
-        return;
+    self->replanner.walled_off = fits ? count_walled_off(&self->walker) : 0;
+    if (desc_table_init(&self->table, self->view, (size_t)capacity)) {
+        replay_endings(self);
     }
-    if (fits_one_table(self)) {
-        self->replanner.walled_off = count_walled_off(&self->walker);
-    } else if (expected_steps(self) > LOCAL_STEPS && full >= 2 * LEAST_WIDTH) {
-        clear_tiles(self);
+}
+
+static int64_t count_open_cells(const desc_view *view) {
+    int64_t count = 0;
+    for (int32_t cell = 0; cell < view->rows * view->stride; cell++) {
+        count += view->cells[cell] != DESC_WALL;
     }
-    replay_endings(self);
+    return count;
 }
 
 void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_random *random,
@@ -160,16 +171,16 @@ void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_r
     if (desc_is_over(view) || desc_prize(view->rules) <= -view->rules->step_points) {
         return;
     }
-    improver self = {
-        .best = best, .view = view, .grid.end = {view->rows, view->cols}, .memory = memory};
-    self.replanner =
-        (desc_replanner){.game = game, .table = &self.table, .random = random, .budget = budget};
-    self.open_cells = view->rows * view->cols - desc_area_count(self.grid, view, DESC_WALL);
+    improver self = {.best = best, .view = view, .memory = memory};
+    self.replanner = (desc_replanner){.game = game,
+                                      .table = &self.table,
+                                      .random = random,
+                                      .budget = budget,
+                                      .open_cells = count_open_cells(view)};
     if (desc_walker_init(&self.walker, game, budget)) {
-        /* Two games to fall back on if the work runs out: a sweep, and a wholly greedy one. */
-        desc_sweep(&self.walker);
-        finish_greedily(&self);
-        finish_greedily(&self);
+        if (best->count == 0) {
+            finish_greedily(&self);
+        }
         search(&self);
     }
     desc_table_free(&self.table);

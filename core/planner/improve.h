@@ -1,9 +1,11 @@
-/* The search that `planner` and `desc solve` share. It plays the game again and again from ever
- * later points of the best one so far, each time with a new tour and a beam search with new
- * weights.
+/* The search that `planner` and `desc solve` share. It goes in rounds, each of which can only
+ * improve on the best game so far.
  *
- *     improve   shares out the work, after two games to fall back on (quick_games)
- *     replan    clears the grid, or one of its tiles, by:
+ *     improve   shares out a round's work between two searches, and ends their games (greedy)
+ *     tree      the whole game as a tree of cells, for a grid of any size:
+ *       anneal      improves it, by one kind of change (exchange)
+ *       tree_game   plays it
+ *     replan    the game from some point on, if little enough is left, by:
  *       distances   measuring the distances from its spam
  *       tour        putting the spam in order
  *       beam        playing many games at once (lines), estimating the rest of each (heuristic,
@@ -17,7 +19,7 @@
 #include "core/planner/saved_game.h"
 
 /* The memory that it needs for each cell of the grid, the game's own included. */
-enum { DESC_IMPROVE_BYTES_PER_CELL = 56 };
+enum { DESC_IMPROVE_BYTES_PER_CELL = 92 };
 
 /* Spends the budget on beating `best`, whose origin is the game as it stands and will be left. It
  * takes up to `memory` bytes beyond those for the cells, and does less if they cannot be had. */

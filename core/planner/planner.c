@@ -7,12 +7,13 @@
 #include "core/base/numbers.h"
 #include "core/planner/improve.h"
 
-/* For each unit of effort and each cell. A grid with little spam counts as a smaller one, but is
- * always given enough work to be crossed by a few dozen searches. */
+/* The work of a round, for each cell. A grid with little spam counts as a smaller one, and a large
+ * one gets no more than fits twice in the default limit, unless it needs more for a fair tree. */
 enum {
-    BUDGET_PER_CELL = 250 * DESC_WORK_PER_US,
+    ROUND_PER_CELL = 250 * DESC_WORK_PER_US,
     CELLS_PER_SPAM = 50,
-    LEAST_BUDGET_PER_CELL = 1000
+    USUAL_ROUND = 1400 * DESC_WORK_PER_MS,
+    LEAST_ROUND_PER_CELL = 3 * DESC_WORK_PER_US
 };
 
 /* Percentages of the CPU limit: what the work is meant to take, and what must be left. */
@@ -24,11 +25,14 @@ static int64_t work_allowed(const desc_view *view) {
     return DESC_MAX(limit - taken, limit / 16) / 100 * CPU_PLANNED;
 }
 
-static int64_t work_wanted(const desc_view *view, int32_t effort) {
-    int64_t cells = (int64_t)view->rows * view->cols;
+/* It does not depend on the effort, so a higher effort plays the rounds of a lower one, and more.
+ */
+static int64_t work_per_round(const desc_view *view) {
+    int64_t cells = (int64_t)view->rows * view->cols, allowed = work_allowed(view);
     int64_t counted = DESC_MIN(cells, (int64_t)view->spam_left * CELLS_PER_SPAM);
-    int64_t work = DESC_MAX(counted * BUDGET_PER_CELL, cells * LEAST_BUDGET_PER_CELL);
-    return desc_clamp(effort, 1, 1 << 20) * work;
+    int64_t work = DESC_MIN(counted * ROUND_PER_CELL, USUAL_ROUND);
+    work = DESC_MAX(work, cells * LEAST_ROUND_PER_CELL);
+    return DESC_MAX(DESC_MIN(work, allowed), 1);
 }
 
 static bool is_cpu_nearly_spent(void *context) {
@@ -77,12 +81,16 @@ desc_move *desc_planner_moves(const desc_view *view, int32_t effort) {
     if (!game) {
         return NULL;
     }
-    desc_budget budget = {.work = DESC_MIN(work_wanted(view, effort), work_allowed(view)),
-                          .is_time_up = is_cpu_nearly_spent,
-                          .context = (void *)view};
     desc_random random = desc_random_seeded(0);
     desc_saved_game best = desc_saved_start(game);
-    desc_improve(&best, game, view->memory_limit_bytes / 8, &random, &budget);
+    int64_t work = work_per_round(view);
+    int64_t rounds = desc_clamp(effort, 1, DESC_MAX(work_allowed(view) / work, 1));
+    for (bool in_time = true; in_time && rounds > 0; in_time = !is_cpu_nearly_spent((void *)view)) {
+        desc_budget budget = {
+            .work = work, .is_time_up = is_cpu_nearly_spent, .context = (void *)view};
+        desc_improve(&best, game, view->memory_limit_bytes / 8, &random, &budget);
+        rounds--;
+    }
     desc_game_free(game);
     desc_move *moves = malloc((size_t)(best.count + 1) * sizeof *moves);
     for (int64_t i = 0; moves && i <= best.count; i++) {

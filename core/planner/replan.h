@@ -1,6 +1,6 @@
-/* Clears an area. Each attempt builds a distance table, finds a tour and runs a beam search; one is
- * usually enough. When the DESC gets in its own way, the next takes back some moves and replans
- * round the body as it lies. */
+/* Plays the rest of a game. Each attempt builds a distance table, finds a tour and runs a beam
+ * search; one is usually enough. When the DESC gets in its own way, the next takes back some moves
+ * and replans round the body as it lies. */
 #pragma once
 
 #include <desc/random.h>
@@ -15,9 +15,8 @@ typedef struct desc_replanner {
     desc_budget *budget;
     int32_t width;      /* of the beam */
     int32_t walled_off; /* how many spam no game can reach, or fewer */
+    int64_t open_cells;
 } desc_replanner;
 
-/* Extends `played`, which must hold the game as it stands, and leaves the game at its end. `next`
- * is NULL, or the area to end near. */
-void desc_replan(const desc_replanner *replanner, desc_saved_game *played, desc_area area,
-                 const desc_area *next);
+/* Plays on from the game as it stands. */
+void desc_replan(const desc_replanner *replanner);

@@ -11,7 +11,10 @@ void desc_saved_free(desc_saved_game *saved) {
     free(saved->moves);
 }
 
-bool desc_saved_keep(desc_saved_game *saved, const desc_game *game, int64_t shared) {
+bool desc_saved_offer(desc_saved_game *saved, const desc_game *game, int64_t shared) {
+    if (desc_game_view(game)->score <= saved->score) {
+        return false;
+    }
     int64_t count = desc_game_played(game) - saved->origin;
     uint8_t *moves = realloc(saved->moves, (size_t)count + 1);
     if (!moves) {
@@ -22,10 +25,6 @@ bool desc_saved_keep(desc_saved_game *saved, const desc_game *game, int64_t shar
     }
     *saved = (desc_saved_game){saved->origin, desc_game_view(game)->score, moves, count};
     return true;
-}
-
-bool desc_saved_offer(desc_saved_game *saved, const desc_game *game, int64_t shared) {
-    return desc_game_view(game)->score > saved->score && desc_saved_keep(saved, game, shared);
 }
 
 void desc_saved_replay(const desc_saved_game *saved, desc_game *game, int64_t shared,

@@ -16,9 +16,6 @@ void desc_saved_free(desc_saved_game *saved);
 
 /* These save time when told that the game begins with `shared` of the saved game's moves. */
 
-/* Keeps the game, whatever it scores. False, with nothing changed, if memory runs out. */
-bool desc_saved_keep(desc_saved_game *saved, const desc_game *game, int64_t shared);
-
 /* Keeps the game if it scores more. False if it does not, or if memory runs out. */
 bool desc_saved_offer(desc_saved_game *saved, const desc_game *game, int64_t shared);
 

@@ -6,8 +6,8 @@
 #include "core/bound/bound.h"
 #include "core/game/game.h"
 #include "core/planner/exact.h"
+#include "core/planner/greedy.h"
 #include "core/planner/improve.h"
-#include "core/planner/quick_games.h"
 
 /* Each round has this many times the work of the one before, so little is lost by starting anew. */
 enum { FIRST_BUDGET_PER_CELL = 30 * DESC_WORK_PER_US, GROWTH = 3 };
@@ -25,16 +25,6 @@ typedef struct solver {
     desc_solution *solution;
 } solver;
 
-/* A part of the budget, which is charged as the part is spent. */
-static bool charge_whole(void *whole) {
-    desc_budget_spend(whole, DESC_WORK_PER_MS);
-    return desc_budget_is_spent(whole);
-}
-
-static desc_budget part_of(desc_budget *whole, int64_t work) {
-    return (desc_budget){DESC_MIN(work, whole->work), charge_whole, whole, DESC_WORK_PER_MS};
-}
-
 static bool is_worth_proving(const solver *self) {
     const desc_rules *rules = desc_game_view(self->game)->rules;
     int64_t step = -(int64_t)rules->step_points - rules->switch_points;
@@ -46,10 +36,10 @@ static bool is_worth_proving(const solver *self) {
 
 static void play_round(solver *self, int64_t work) {
     desc_solution *solution = self->solution;
-    desc_budget part = part_of(self->budget, work);
+    desc_budget part = desc_budget_part(self->budget, work);
     desc_improve(&self->best, self->game, self->memory, &self->random, &part);
     if (is_worth_proving(self)) {
-        part = part_of(self->budget, GROWTH * work);
+        part = desc_budget_part(self->budget, GROWTH * work);
         solution->lacked_memory =
             !desc_search_exactly(&self->best, self->game, &solution->bound, self->memory, &part);
     }

@@ -25,8 +25,7 @@ typedef struct annealing {
 
 /* `from` is never FINISH, nor `to` START. */
 static inline int32_t gap(const annealing *self, int32_t from, int32_t to) {
-    to = to == FINISH ? self->terms.exit : to;
-    if (to == DESC_ANYWHERE) {
+    if (to == FINISH) {
         return 0;
     }
     return from == START ? desc_table_spam(self->table, to)->from_heads
@@ -200,7 +199,6 @@ static void start_greedily(annealing *self, int32_t first) {
         self->length += gap(self, from, spam);
         insert(self, self->last - 1, spam);
     }
-    self->length += hop(self, self->last - 1, self->last);
 }
 
 static int32_t random_spam_within(const desc_table *table, int32_t steps, desc_random *random) {
@@ -211,11 +209,6 @@ static int32_t random_spam_within(const desc_table *table, int32_t steps, desc_r
     return desc_between(random, 0, last);
 }
 
-/* Roughly -log(uniform), in 256ths. Whole numbers keep it the same on every machine. */
-static int64_t exponential(uint64_t bits) {
-    return (__builtin_clzll(bits | 1) * 256 + (int64_t)(bits & 255)) * 2 / 3;
-}
-
 static void anneal(annealing *self, desc_random *random, desc_budget *budget) {
     int32_t trials = self->terms.trials;
     int64_t mean_hop = 256 * self->length / DESC_MAX(self->last - 1, 1);
@@ -223,7 +216,7 @@ static void anneal(annealing *self, desc_random *random, desc_budget *budget) {
         int64_t temperature = mean_hop * (HOT * (trials - round) + COLD * round) / (100 * trials);
         for (int32_t i = 0; i < self->table->spam_count; i++) {
             self->slack =
-                (int32_t)(temperature * exponential(desc_random_next(random)) / (256 * 256));
+                (int32_t)(temperature * desc_exponential(desc_random_next(random)) / (256 * 256));
             try_change(self, desc_random_next(random));
         }
         desc_budget_spend(budget, WORK_PER_TOUR_TRIAL * self->table->spam_count);

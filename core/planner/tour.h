@@ -6,13 +6,10 @@
 
 #include "core/planner/distances.h"
 
-enum { DESC_ANYWHERE = -1 };
-
 typedef struct desc_tour_terms {
     int32_t prize;      /* the steps that a spam is worth */
     int32_t max_length; /* in steps */
     int32_t trials;     /* changes to try, for each spam */
-    int32_t exit;       /* the spam to end at, or DESC_ANYWHERE */
 } desc_tour_terms;
 
 typedef struct desc_tour {

@@ -1,10 +1,12 @@
 #include "core/planner/weights.h"
 
+#include <math.h>
+
 #include "core/base/numbers.h"
 #include "core/game/rules.h"
 
 /* In steps. A spam that is worth more is fetched from anywhere in a distance table all the same. */
-enum { MAX_PRIZE = 200, MAX_SWITCH = 12 };
+enum { MAX_PRIZE = 200, MAX_TREE_PRIZE = 10000, MAX_SWITCH = 12 };
 
 /* A weight, and the lowest and highest values that it is sampled from. */
 typedef struct tuning {
@@ -18,15 +20,28 @@ static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
     return DESC_MIN(points * DESC_STEP / -rules->step_points, most * DESC_STEP);
 }
 
-static void weigh_rules(desc_weights *weights, const desc_view *view) {
-    const desc_rules *rules = view->rules;
-    int64_t prize = in_steps(desc_prize(rules), rules, MAX_PRIZE);
-    /* Where steps cost next to nothing, a switch is measured against a spam instead. */
+/* Where steps cost next to nothing, a switch is measured against a spam instead. */
+static int64_t switch_cost(const desc_rules *rules, int64_t prize) {
     int64_t against_steps = in_steps(-rules->switch_points, rules, MAX_SWITCH);
     int64_t against_spam = prize * -rules->switch_points / DESC_MAX(desc_prize(rules), 1);
-    weights->prize = (int16_t)prize;
-    weights->switch_penalty =
-        (int16_t)desc_clamp(against_spam, against_steps, 4 * MAX_PRIZE * DESC_STEP);
+    return desc_clamp(against_spam, against_steps, DESC_MAX(4 * prize, against_steps));
+}
+
+desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing) {
+    int64_t prize = in_steps(desc_prize(view->rules), view->rules, MAX_TREE_PRIZE);
+    return (desc_tree_weights){.prize = (double)prize / DESC_STEP,
+                               .switches =
+                                   1.5 * (double)switch_cost(view->rules, prize) / DESC_STEP,
+                               .temperature = {1.2 * sqrt(spacing), 0.2},
+                               .branch_cell = {1.15, 1.85},
+                               .late_spam = {1.2, 1.9},
+                               .prize_factor = {2, 1},
+                               .prize_settled = 0.8,
+                               .keep_all = 0.1,
+                               .reach = 3 * spacing + 4,
+                               .crowding_step = 0.2,
+                               .most_crowding = 3,
+                               .tail_room = 10};
 }
 
 desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,
@@ -50,7 +65,8 @@ desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t wi
         bool fixed = range[0] == range[1];
         *row->weight = (int16_t)(fixed ? range[0] : desc_between(random, range[0], range[1]));
     }
-    weigh_rules(&weights, view);
+    weights.prize = (int16_t)in_steps(desc_prize(view->rules), view->rules, MAX_PRIZE);
+    weights.switch_penalty = (int16_t)switch_cost(view->rules, weights.prize);
     int64_t steps_left = DESC_MIN(view->rules->max_steps - view->steps, INT32_MAX / 2);
     weights.tour_prize = weights.prize * prize_percent / (100 * DESC_STEP) + 1;
     weights.tour_length = (int32_t)(steps_left * length_percent / 100);

@@ -30,6 +30,21 @@ typedef struct desc_weights {
     int16_t group_percent; /* how much of the beam may have crunched the very same spam */
 } desc_weights;
 
+/* For annealing a tree. Costs are in steps, and a pair is a value at the start and at the end. */
+typedef struct desc_tree_weights {
+    double prize, switches; /* what the rules make of a spam, and of the switches for a branch's */
+    double temperature[2];
+    double branch_cell[2], late_spam[2];
+    double prize_factor[2], prize_settled; /* and the progress by which it has its second value */
+    double keep_all;                       /* the progress until which no spam is dropped */
+    double reach;                          /* see desc_exchange_terms */
+    double crowding_step, most_crowding;
+    int32_t tail_room; /* it is crowded if the trailing head would move on less than this */
+} desc_tree_weights;
+
+/* `spacing` is the root of the number of open cells to a spam. */
+desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing);
+
 /* `crowded` is for a DESC that is apt to get in its own way. It then keeps closer to the tour,
  * which does not cross itself, and leaves no spam for the other head to fetch later. */
 desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,

@@ -1,12 +1,8 @@
-/* Two cheap ways to play: first games to improve on, and endings for what the beam leaves. */
+/* Going to the nearest spam: a first game to fall back on, and an ending for any other. */
 #pragma once
 
 #include "core/planner/saved_game.h"
 #include "core/planner/walker.h"
-
-/* Head A goes to and fro along narrow strips, and takes the spam of each column as it comes. Plays
- * on as far as the budget allows, with no regard for the score. */
-void desc_sweep(desc_walker *walker);
 
 /* Goes from each spam to the nearest, by searches with these options, until none can be reached.
  * Then it goes back to the best score on the way. */
