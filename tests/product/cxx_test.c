@@ -48,10 +48,10 @@ Test(cxx_entrants, running_out_of_memory_is_no_crash) {
 
 Test(cxx_entrants, a_mixed_folder_can_be_debugged_and_sanitized) {
     write_strategy(
-        "mine/main.cpp", "extern \"C\" int last(const int *, int);",
-        "last(new int[view->rows](), view->rows); return desc_is_legal(view, 1) ? 1 : DESC_STOP;");
-    scratch_file("mine/last.c", "\nint last(const int *all, int count) { return all[count]; }\n");
-    EXPECT_HAS(string_at(DESC_JSON("play", "mine", line_grid(), "--sanitize"), "detail"),
-               "last.c:2");
-    cr_expect_eq(integer_at(DESC_JSON("play", "mine", "line.grid", "--debug"), "score"), 42);
+        "mine/main.cpp", "extern \"C\" int item(const int *, int);",
+        "int two[] = {1, 1}; return desc_is_legal(view, 1) ? item(two, view->rows) : DESC_STOP;");
+    scratch_file("mine/item.c", "\nint item(const int *all, int index) { return all[index]; }\n");
+    cr_expect_eq(integer_at(DESC_JSON("play", "mine", line_grid(), "--debug"), "score"), 42);
+    json_t *match = DESC_JSON("play", "mine", scratch_file("tall.grid", "..*\n..."), "--sanitize");
+    EXPECT_HAS(string_at(match, "detail"), "item.c:2");
 }
