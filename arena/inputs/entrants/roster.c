@@ -102,7 +102,8 @@ static bool add_plugin(finding *in, const char *head, const char *folder, bool m
     } else if (strchr(head, '@') || in->scope == FIND_STORED_TOO) {
         add(in, FROM_DATABASE, head, head)->folder = string_copy(folder);
     } else {
-        ok = roster_fail_unknown(in->config, head, path, error);
+        roster_fail_unknown(in->config, head, path, error);
+        ok = false;
     }
     free(path);
     free(bundled);
