@@ -5,7 +5,7 @@
 static const char *reading(const char *ini) {
     config all = config_default();
     desc_error error;
-    const char *said = "";
+    const char *said;
     if (config_parse(&all, &(desc_text){"c.ini", (char *)ini, strlen(ini)}, &error)) {
         json_t *object = settings_to_json(&all.settings);
         said = until_test_ends(json_dumps(object, JSON_COMPACT));
