@@ -63,16 +63,17 @@ static bool choose_multiplier(bounding *self, int64_t *best_multiplier) {
     return true;
 }
 
-static bool tighten(bounding *self, int64_t cells) {
+static bool tighten(bounding *self, int64_t cells, int64_t search_visits) {
     /* No tree has more cells than the grid, so a higher limit cuts none. */
     int64_t multiplier = 0, gain;
     self->work = ASCENT_VISITS * (cells + SPARE_CELLS);
     bool ok = self->max_steps >= cells || choose_multiplier(self, &multiplier);
     self->work = ASCENT_VISITS * (cells + SPARE_CELLS);
-    return ok && ascend_relaxed(self, multiplier, SEARCH_VISITS * (cells + SPARE_CELLS), &gain);
+    return ok && ascend_relaxed(self, multiplier, search_visits * (cells + SPARE_CELLS), &gain);
 }
 
-bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) {
+static bool find_bound(const desc_grid *grid, const desc_rules *rules, int64_t search_visits,
+                       int64_t *bound) {
     int64_t cells = (int64_t)grid->rows * grid->cols;
     if (cells > DESC_BOUND_MAX_CELLS) {
         return false;
@@ -90,9 +91,17 @@ bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) 
         return false;
     }
     *desc_grid_at(&self.board, 0, 0) = *desc_grid_at(&self.board, 0, 1) = DESC_BODY;
-    bool tightened = tighten(&self, cells);
+    bool tightened = tighten(&self, cells, search_visits);
     desc_grid_free(&self.board);
     /* Switches aside, which only lose, a game gains whole prizes less whole steps. */
     *bound += self.gain - self.gain % common_divisor(self.prize, self.cost);
     return tightened;
+}
+
+bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound) {
+    return find_bound(grid, rules, SEARCH_VISITS, bound);
+}
+
+bool desc_bound_quickly(const desc_grid *grid, const desc_rules *rules, int64_t *bound) {
+    return find_bound(grid, rules, 0, bound);
 }

@@ -12,3 +12,6 @@ enum { DESC_BOUND_VERSION = 2 };
 /* Never below the idle score, and the same on every machine. `max_steps` may be DESC_STEPS_AUTO.
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound);
+
+/* The same, a little looser, for a small part of the work. */
+bool desc_bound_quickly(const desc_grid *grid, const desc_rules *rules, int64_t *bound);

@@ -1,6 +1,5 @@
 #include "arena/contest/tune/axis.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,10 +7,6 @@
 static const double WIDE = 20, UNBOUNDED = 1e15, REACH = 1e4;
 
 static const double RESOLUTION = 1e-3;
-
-static double clamp(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
-}
 
 static double compress(const axis *line, double value) {
     return line->scale ? asinh(value / line->scale) : value;
@@ -23,7 +18,7 @@ static double expand(const axis *line, double position) {
 }
 
 static double scale_of(double low, double high, double size) {
-    double nearest = fabs(clamp(0, low, high));
+    double nearest = fabs(clamp_real(0, low, high));
     double farthest = fmax(-low, high);
     if (nearest > 0) {
         return farthest > WIDE * nearest ? fmax(nearest, size / UNBOUNDED) : 0;
@@ -32,8 +27,8 @@ static double scale_of(double low, double high, double size) {
 }
 
 axis axis_of(double low, double high, double start, bool is_integer) {
-    double inside = clamp(start, low, high);
-    double size = clamp(inside ? fabs(inside) : 1, 1e-290, 1e290);
+    double inside = clamp_real(start, low, high);
+    double size = clamp_real(inside ? fabs(inside) : 1, 1e-290, 1e290);
     axis line = {.low = low < -UNBOUNDED * fmax(size, 1) ? fmin(-REACH * size, inside) : low,
                  .high = high > UNBOUNDED * fmax(size, 1) ? fmax(REACH * size, inside) : high,
                  .start = start,
@@ -50,7 +45,7 @@ axis axis_of(double low, double high, double start, bool is_integer) {
 }
 
 double axis_position(const axis *line, double value) {
-    return clamp((compress(line, value) - line->from) / (line->to - line->from), 0, 1);
+    return clamp_real((compress(line, value) - line->from) / (line->to - line->from), 0, 1);
 }
 
 /* To a multiple of the greatest power of ten that is not above `step`, as a decimal is read. */
@@ -72,5 +67,5 @@ double axis_value(const axis *line, double position) {
     } else if (isnormal(step)) {
         value = round_decimal(value, step);
     }
-    return clamp(value, line->low, line->high) + 0.0; /* never -0 */
+    return clamp_real(value, line->low, line->high) + 0.0; /* never -0 */
 }

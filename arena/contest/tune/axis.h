@@ -3,7 +3,12 @@
  * logarithmic on either side of it. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
+
+static inline double clamp_real(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
+}
 
 typedef struct axis {
     double low, high; /* finite */

@@ -1,91 +1,64 @@
+/* Each generation is drawn from a distribution, raced on new rounds, and moves the distribution.
+ * The estimate of the optimum is the average of its means, which no lucky candidate can carry far.
+ * Until the budget runs short a generation does not depend on it, so a longer search begins with
+ * the same scores as a shorter one. */
 #include "arena/contest/tune/optimiser.h"
 
-#include <math.h>
 #include <sys/param.h>
 
-#include <desc/random.h>
-
 #include "arena/base/memory.h"
+#include "arena/contest/tune/distribution.h"
+
+enum {
+    POPULATION = 16, /* and one more for each axis; the first generation is twice the size */
+    MIN_POPULATION = 4,
+    STAGES = 2,
+    MIN_ROUNDS = 2, /* in a stage */
+    GROWTH = 12,    /* a generation costs 1 in so many of all before it, as differences shrink */
+    FINAL_PERCENT = 12, /* of the budget, for the final race */
+};
+
+/* The finalists, and the leads in standard errors that decide among them. */
+enum { START, ESTIMATE, SIMPLIFIED, CHAMPION, FINALISTS };
+static const double SIMPLIFIED_LEAD = 0.5, CHAMPION_LEAD = 1.4, LEAD_OVER_START = 0.3;
 
 typedef struct search {
-    const axis *axes;
-    size_t axis_count;
     objective *goal;
-    desc_random random;
-    point start, mean, spread, average, champion; /* positions, but for start/champion values */
-    size_t generation;
+    distribution model;
+    point start, champion; /* values; the champion won the last generation, and enters the next */
+    int64_t planned;       /* what the generations would have cost without duplicates */
     observation *seen;
     size_t seen_count;
 } search;
 
-static point values_at(const search *s, const point *position) {
-    point values = {0};
-    for (size_t j = 0; j < s->axis_count; j++) {
-        values.at[j] = axis_value(&s->axes[j], position->at[j]);
+static point convert(const search *self, const point *from, double (*by)(const axis *, double)) {
+    point to = {0};
+    for (size_t j = 0; j < self->model.axis_count; j++) {
+        to.at[j] = by(&self->model.axes[j], from->at[j]);
     }
-    return values;
+    return to;
 }
 
-static point position_of(const search *s, const point *values) {
-    point position = {0};
-    for (size_t j = 0; j < s->axis_count; j++) {
-        position.at[j] = axis_position(&s->axes[j], values->at[j]);
+/* False if no generation fits in what is left. The first leaves room for others. */
+static bool plan_generation(const search *self, race *heat) {
+    bool is_first = self->model.updates == 0;
+    int64_t left = self->goal->budget * (100 - FINAL_PERCENT) / 100 - self->goal->spent;
+    int64_t allowed = is_first ? left / 3 : left;
+    *heat = (race){.count = (POPULATION + self->model.axis_count) * (is_first ? 2 : 1),
+                   .stages = STAGES};
+    while (heat->count > MIN_POPULATION && race_cost(heat) > allowed) {
+        heat->count--;
     }
-    return position;
+    int64_t cost = race_cost(heat);
+    int64_t wanted = MAX(self->planned / GROWTH / cost, MIN_ROUNDS);
+    heat->rounds = (size_t)MAX(MIN(wanted, allowed / cost), 1);
+    return cost <= left;
 }
 
-static void latin_hypercube(search *s, point *points, size_t count) {
-    for (size_t j = 0; j < s->axis_count; j++) {
-        for (size_t i = 0; i < count; i++) {
-            size_t other = desc_random_below(&s->random, (uint32_t)i + 1);
-            points[i].at[j] = points[other].at[j];
-            points[other].at[j] = ((double)i + desc_random_unit(&s->random)) / (double)count;
-        }
-    }
-}
-
-static void scatter(search *s, point *points, size_t count) {
-    latin_hypercube(s, points, count);
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < s->axis_count; j++) {
-            double u = points[i].at[j];
-            double z = 0.55 * log(u / (1 - u));
-            points[i].at[j] = fmin(fmax(s->mean.at[j] + s->spread.at[j] * z, -0.05), 1.05);
-        }
-    }
-}
-
-static void adapt(search *s, const point *points, const race *heat) {
-    size_t parents = MAX((size_t)((double)heat->count * (s->generation ? 0.5 : 0.25)), 1);
-    double rate = 0.3;
-    bool flat = race_lead(heat, heat->order[0], heat->order[heat->count * 3 / 4]) == 0;
-    for (size_t j = 0; j < s->axis_count; j++) {
-        double total = 0, sum = 0, squares = 0;
-        for (size_t rank = 0; rank < parents; rank++) {
-            double weight = log(((double)parents + 0.5) / ((double)rank + 1));
-            double step = points[heat->order[rank]].at[j] - s->mean.at[j];
-            total += weight;
-            sum += weight * step;
-            squares += weight * step * step;
-        }
-        double variance = s->spread.at[j] * s->spread.at[j];
-        s->spread.at[j] = sqrt(variance + rate * (squares / total - variance)) * (flat ? 1.3 : 1);
-        s->mean.at[j] = fmin(fmax(s->mean.at[j] + 1 * sum / total, 0), 1);
-        const axis *line = &s->axes[j];
-        double value = axis_value(line, s->mean.at[j]);
-        double least = line->is_integer
-                           ? 0.2 * (axis_position(line, value + 1) - axis_position(line, value - 1))
-                           : 0.002;
-        s->spread.at[j] = fmin(fmax(s->spread.at[j], least), 0.5);
-        s->average.at[j] +=
-            (s->mean.at[j] - s->average.at[j]) * fmin(1, 4 / ((double)s->generation + 1));
-    }
-}
-
-static void observe(search *s, const race *heat) {
+static void observe(search *self, const race *heat) {
     for (size_t i = 0; i < heat->count; i++) {
-        observation *next = APPEND(s->seen, s->seen_count);
-        *next = (observation){heat->values[i], s->generation, 0};
+        observation *next = APPEND(self->seen, self->seen_count);
+        *next = (observation){heat->values[i], self->model.updates, 0};
         for (size_t other = 0; other < heat->count; other++) {
             double lead = race_lead(heat, i, other);
             next->rank += ((lead > 0) - (lead < 0)) / (double)heat->count;
@@ -93,23 +66,23 @@ static void observe(search *s, const race *heat) {
     }
 }
 
-static bool run_generation(search *s, race heat) {
+static bool run_generation(search *self, race heat) {
     point *points = allocate(heat.count, sizeof *points);
     point *values = allocate(heat.count, sizeof *values);
-    size_t global = s->generation ? 0 : (size_t)((double)heat.count * 0.5);
-    points[0] = position_of(s, &s->champion);
-    scatter(s, points + 1, heat.count - 1 - global);
-    latin_hypercube(s, points + heat.count - global, global);
+    size_t near = self->model.updates ? heat.count : heat.count / 2;
+    points[0] = convert(self, &self->champion, axis_position);
+    distribution_sample(&self->model, points + 1, near - 1);
+    distribution_sample_evenly(&self->model, points + near, heat.count - near);
     for (size_t i = 0; i < heat.count; i++) {
-        values[i] = i ? values_at(s, &points[i]) : s->champion;
+        values[i] = i ? convert(self, &points[i], axis_value) : self->champion;
     }
     heat.values = values;
-    bool ok = race_run(&heat, s->goal);
+    bool ok = race_run(&heat, self->goal);
     if (ok) {
-        adapt(s, points, &heat);
-        observe(s, &heat);
-        s->champion = values[heat.order[0]];
-        s->generation++;
+        observe(self, &heat);
+        distribution_update(&self->model, points, &heat);
+        self->champion = values[heat.order[0]];
+        self->planned += race_cost(&heat) * (int64_t)heat.rounds;
     }
     race_free(&heat);
     free(values);
@@ -117,55 +90,44 @@ static bool run_generation(search *s, race heat) {
     return ok;
 }
 
-static bool plan_generation(const search *s, race *heat) {
-    int64_t left = (int64_t)((double)s->goal->budget * 0.88) - s->goal->spent;
-    *heat = (race){.count = (size_t)(16 + 1 * (double)s->axis_count), .stages = (size_t)2};
-    heat->count *= s->generation ? 1 : (size_t)2;
-    while (heat->count > 4 && race_cost(heat) * (s->generation ? 1 : 4) > left) {
-        heat->count--;
-    }
-    int64_t cost = race_cost(heat);
-    int64_t rounds = MAX((int64_t)3, s->goal->spent / (int64_t)8 / cost);
-    heat->rounds = (size_t)MIN(rounds, left / cost / (s->generation ? 1 : 3));
-    return left > 0 && heat->rounds > 0;
-}
-
-static void choose(search *s, optimum *best) {
-    point finalists[] = {s->start, best->values, best->values, s->champion};
-    for (size_t j = 0; j < s->axis_count; j++) {
+/* The estimate stands unless new rounds speak for something else: for leaving the parameters that
+ * did not matter as they were, for a peak too narrow to survive averaging, or for no change. */
+static void run_final(const search *self, optimum *best) {
+    point finalists[FINALISTS] = {self->start, best->values, best->values, self->champion};
+    for (size_t j = 0; j < self->model.axis_count; j++) {
         if (!best->importances[j].matters) {
-            finalists[1].at[j] = s->start.at[j];
+            finalists[SIMPLIFIED].at[j] = self->start.at[j];
         }
     }
-    race heat = {finalists, COUNT_OF(finalists), .stages = 1};
-    heat.rounds = (size_t)(MAX(s->goal->budget - s->goal->spent, 0) / race_cost(&heat));
-    if (heat.rounds > 0 && race_run(&heat, s->goal)) {
-        size_t pick = race_lead(&heat, 2, 1) > -0.0 ? 2 : 1;
-        pick = race_lead(&heat, 3, pick) > 1 ? 3 : pick;
-        pick = race_lead(&heat, pick, 0) > 0.5 ? pick : 0;
-        best->values = finalists[pick];
+    race heat = {.values = finalists, .count = FINALISTS, .stages = 1};
+    heat.rounds = (size_t)(MAX(self->goal->budget - self->goal->spent, 0) / FINALISTS);
+    if (heat.rounds > 0 && race_run(&heat, self->goal)) {
+        double lead = race_lead(&heat, SIMPLIFIED, ESTIMATE);
+        size_t pick = lead == 0 || lead > SIMPLIFIED_LEAD ? SIMPLIFIED : ESTIMATE;
+        pick = race_lead(&heat, CHAMPION, pick) > CHAMPION_LEAD ? CHAMPION : pick;
+        best->values = finalists[race_lead(&heat, pick, START) > LEAD_OVER_START ? pick : START];
     }
     race_free(&heat);
 }
 
 optimum optimise(const axis *axes, size_t count, uint64_t seed, objective *goal) {
-    search s = {axes, count, goal, desc_random_seeded(seed), .generation = 0};
+    search self = {.goal = goal, .model = distribution_start(axes, count, seed)};
     for (size_t j = 0; j < count; j++) {
-        s.start.at[j] = fmin(fmax(axes[j].start, axes[j].low), axes[j].high);
-        s.spread.at[j] = 0.2;
+        self.start.at[j] = clamp_real(axes[j].start, axes[j].low, axes[j].high);
     }
-    s.champion = s.start;
-    s.mean = position_of(&s, &s.start);
+    self.champion = self.start;
     bool going = true;
-    for (race heat; going && plan_generation(&s, &heat);) {
-        going = run_generation(&s, heat);
+    for (race heat; going && plan_generation(&self, &heat);) {
+        going = run_generation(&self, heat);
     }
-    optimum best = {.values = s.generation ? values_at(&s, &s.average) : s.start,
-                    .candidates = s.seen_count};
-    importance_of(s.seen, s.seen_count, count, best.importances);
-    if (going) {
-        choose(&s, &best);
+    optimum best = {.values = self.start, .generations = self.model.updates};
+    if (best.generations > 0) {
+        best.values = convert(&self, &self.model.average, axis_value);
+        importance_of(self.seen, self.seen_count, count, best.importances);
     }
-    free(s.seen);
+    if (best.generations > 0 && going) {
+        run_final(&self, &best);
+    }
+    free(self.seen);
     return best;
 }

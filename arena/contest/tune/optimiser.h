@@ -7,7 +7,7 @@
 typedef struct optimum {
     point values;
     importance importances[MAX_PARAMS];
-    size_t candidates; /* that were measured */
+    size_t generations; /* 0 if the budget was too small for any */
 } optimum;
 
 /* Spends at most the objective's budget. If the objective ends the search, the answer is the

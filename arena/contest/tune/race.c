@@ -5,7 +5,7 @@
 
 #include "arena/base/memory.h"
 
-bool point_equal(const point *a, const point *b) {
+static bool point_equal(const point *a, const point *b) {
     size_t i = 0;
     while (i < MAX_PARAMS && a->at[i] == b->at[i]) {
         i++;
@@ -17,7 +17,7 @@ static double *scores_of(const race *heat, size_t who) {
     return &heat->scores[who * heat->stages * heat->rounds];
 }
 
-double race_mean(const race *heat, size_t who, size_t rounds) {
+static double mean_of(const race *heat, size_t who, size_t rounds) {
     double sum = 0;
     for (size_t round = 0; round < rounds; round++) {
         sum += scores_of(heat, who)[round];
@@ -45,7 +45,7 @@ static size_t survivors_of(const race *heat, size_t stage) {
 int64_t race_cost(const race *heat) {
     size_t cost = 0;
     for (size_t stage = 0; stage < heat->stages; stage++) {
-        cost += MIN(survivors_of(heat, stage) + heat->favoured, heat->count);
+        cost += survivors_of(heat, stage);
     }
     return (int64_t)cost;
 }
@@ -57,7 +57,7 @@ static int best_first(const void *left, const void *right, void *context) {
     if (heat->played[a] != heat->played[b]) {
         return heat->played[a] > heat->played[b] ? -1 : 1;
     }
-    double lead = race_mean(heat, a, heat->played[a]) - race_mean(heat, b, heat->played[b]);
+    double lead = mean_of(heat, a, heat->played[a]) - mean_of(heat, b, heat->played[b]);
     return lead ? (lead < 0) - (lead > 0) : (a > b) - (a < b);
 }
 
@@ -65,16 +65,14 @@ static bool run_stage(race *heat, size_t stage, objective *goal) {
     point *distinct = allocate(heat->count, sizeof *distinct);
     size_t *column = allocate(heat->count, sizeof *column);
     size_t count = 0;
-    for (size_t rank = 0; rank < heat->count; rank++) {
+    for (size_t rank = 0; rank < survivors_of(heat, stage); rank++) {
         size_t who = heat->order[rank];
-        if (rank < survivors_of(heat, stage) || who < heat->favoured) {
-            distinct[count] = heat->values[who];
-            while (!point_equal(&distinct[column[who]], &heat->values[who])) {
-                column[who]++;
-            }
-            count += column[who] == count;
-            heat->played[who] += heat->rounds;
+        distinct[count] = heat->values[who];
+        while (!point_equal(&distinct[column[who]], &heat->values[who])) {
+            column[who]++;
         }
+        count += column[who] == count;
+        heat->played[who] += heat->rounds;
     }
     double *scores = allocate(count * heat->rounds, sizeof *scores);
     bool ok = goal->measure(goal, distinct, count, heat->rounds, scores);

@@ -24,9 +24,8 @@ typedef struct objective {
 typedef struct race {
     const point *values;
     size_t count;
-    size_t stages;   /* after each but the last, the worse half is dropped */
-    size_t rounds;   /* in each stage */
-    size_t favoured; /* so many of the first candidates are never dropped */
+    size_t stages; /* after each but the last, the worse half is dropped */
+    size_t rounds; /* in each stage */
 
     /* Set by race_run. */
     size_t *order;  /* best first; of equals, the earlier candidate */
@@ -41,10 +40,5 @@ int64_t race_cost(const race *heat);
 bool race_run(race *heat, objective *goal);
 void race_free(race *heat);
 
-/* The mean of a candidate's first `rounds` scores. */
-double race_mean(const race *heat, size_t who, size_t rounds);
-
 /* How far `who` leads `other` in the rounds that both played, in standard errors. */
 double race_lead(const race *heat, size_t who, size_t other);
-
-bool point_equal(const point *a, const point *b);

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "arena/base/clock.h"
+#include "core/bound/bound.h"
 
 /* Orders in a batch: few enough to hold their grids and results, or to look at the clock often. */
 enum { BATCH_ROUNDS = 64, TIMED_BATCH_US = 250000 };
@@ -42,15 +43,23 @@ typedef struct request {
     double *scores;
 } request;
 
-/* Drawn grids are numbered from past the last that any other command can draw from this seed. */
+/* Drawn grids are numbered from past the last that any other command can draw from this seed. Their
+ * bounds only weigh them, and full ones would cost more than a quick strategy's matches. */
 static bool draw_grids(trials *self, int64_t first, int64_t last, grid_set *drawn) {
     contest *games = self->games;
-    bool ok = true;
-    for (int64_t round = first; ok && round <= last; round++) {
-        ok = suite_draw(&games->drawn, MAX_GRIDS + round, drawn, self->error);
+    const settings *under = &games->config.settings;
+    for (int64_t round = first; round <= last; round++) {
+        if (!suite_draw(&games->drawn, MAX_GRIDS + round, drawn, self->error)) {
+            return false;
+        }
+        named_grid *grid = &drawn->items[drawn->count - 1];
+        if (under->rank_by == RANK_BY_SHARE &&
+            !desc_bound_quickly(&grid->grid, &under->rules.game, &grid->bound) &&
+            !contest_find_bounds(games, grid, 1, self->error)) {
+            return false;
+        }
     }
-    return ok && (games->config.settings.rank_by != RANK_BY_SHARE ||
-                  contest_find_bounds(games, drawn->items, drawn->count, self->error));
+    return true;
 }
 
 static void note_pace(trials *self, const batch *played, int64_t wall_us) {
@@ -127,7 +136,7 @@ static bool has_time(trials *self) {
         double more = fmax(left_us, 0) * USABLE_TIME / (self->us_per_match + 1);
         self->goal.budget = MIN(self->max_matches, self->goal.spent + (int64_t)more);
     }
-    self->bar.total = self->goal.budget;
+    self->bar.total = MAX(self->goal.budget, 1);
     return !self->deadline_us || left_us > 0;
 }
 

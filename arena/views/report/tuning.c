@@ -81,24 +81,42 @@ static void print_faults(const subject *of, output_format format) {
     free(values);
 }
 
+static void print_what_mattered(const subject *of, output_format format) {
+    char *names = NULL;
+    for (size_t i = 0; i < of->tuned->count; i++) {
+        if (of->found->best.importances[i].matters) {
+            string_append(&names, "%s%s", names ? ", " : "", name_of(of, i));
+        }
+    }
+    SAY("Parameters that clearly mattered: %s.", names ? names : "none");
+    SAY("%s", "");
+    free(names);
+}
+
 static void print_text(const subject *of, output_format format) {
     const tuning *found = of->found;
     SAY("Tuned %s by %s, in %s on %zu grid%s.", of->games->entrants.items[0].name,
         measure_name(of->games->config.settings.rank_by), count_of_matches(found->matches).text,
         found->grids, plural((long long)found->grids));
+    if (found->best.generations == 0) {
+        SAY("That is too few to try other values; allow more with --matches or --time.");
+    }
     if (found->faults.count > 0) {
         print_faults(of, format);
     }
     SAY("%s", "");
     print_table(of, format);
     SAY("%s", "");
+    print_what_mattered(of, format);
     SAY(found->is_held_out ? "The check, on grids that it did not tune on:"
                            : "No grid could be held out, so this check flatters the tuned values:");
     comparison_print(of->games->dispatcher.db, &found->check, format);
     char *command = hint_start("run");
     hint_add(&command, found->strategy);
     SAY("%s", "");
-    SAY("To play with these values:");
+    SAY(head_to_head_decisive(&found->check)->verdict == VERDICT_WORSE
+            ? "The check speaks for the starting values. To play with these all the same:"
+            : "To play with these values:");
     SAY("  %s", command);
     free(command);
 }
