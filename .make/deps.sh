@@ -46,6 +46,8 @@ cluster parallel         parallel
 bench   time             /usr/bin/time
 bench   pkg-config       pkg-config
 bench   libigraph-dev    igraph/igraph.h
+bench   python3-optuna   /usr/lib/python3/dist-packages/optuna
+bench   python3-cmaes    /usr/lib/python3/dist-packages/cmaes
 '
 PATH=$PATH:/usr/sbin:/sbin
 

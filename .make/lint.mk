@@ -27,6 +27,8 @@ lint-python:
 	@flake8 --max-line-length 100 $(call find,strategies tests,*.py)
 	@flake8 --max-line-length 100 --extend-ignore E301,E302,E305,E704,F821 $(call find,strategies,*.pyi)
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(call find,strategies,*.py*)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy --no-site-packages \
+	    --ignore-missing-imports $(call find,tests/bench,*.py)
 
 tidy/strategies/python/%: OWN_FLAGS = $(PYTHON_FLAGS)
 

@@ -4,7 +4,8 @@
 
 # One after another, whatever -j says.
 bench: ## measure speed and playing strength; takes some minutes
-	@$(MAKE) bench-arena && echo && $(MAKE) bench-helpers && echo && $(MAKE) bench-strategies && echo && $(MAKE) bench-search
+	@$(MAKE) bench-arena && echo && $(MAKE) bench-helpers && echo && $(MAKE) bench-strategies && \
+	    echo && $(MAKE) bench-search && echo && $(MAKE) bench-tune
 
 bench-arena: all $(addprefix $(BUILD)/tests/,plugins/quitter.so plugins/pacer.so bench/empty bench/pipe_trip batches)
 	@tests/bench/arena.sh $(BUILD)
