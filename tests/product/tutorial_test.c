@@ -16,14 +16,16 @@ static const char *next_block(const char **page) {
     return text_of("%.*s\n", (int)(end - start), start);
 }
 
-/* A whole program replaces the file, and anything less its function `advance`. */
+/* A whole program replaces the file, and anything less the function that it ends with. */
 static void apply_code(const char *code) {
     if (!strstr(code, "desc_plugin")) {
+        bool prints = strstr(code, "printf(");
         const char *old = file_text(scratch_path("mine.c"));
-        const char *start = strstr(old, "static bool advance(");
+        const char *start = strstr(old, prints ? "static void *start(" : "static bool advance(");
         cr_assert(start);
         const char *rest = strstr(start, "\n}\n") + strlen("\n}\n");
-        code = text_of("%.*s%s%s", (int)(start - old), old, code, rest);
+        code = text_of("%s%.*s%s%s", prints ? "#include <stdio.h>\n" : "", (int)(start - old), old,
+                       code, rest);
     }
     scratch_file("mine.c", code);
 }
@@ -32,26 +34,31 @@ static double lead_over_bfs(void) {
     return number_at(DESC_JSON("compare", "bfs", "mine.c"), "mean_difference");
 }
 
-Test(tutorial, goes_from_losing_to_bfs_through_a_tie_to_beating_it) {
+Test(tutorial, goes_from_losing_to_bfs_to_beating_it_and_through_the_authors_loop) {
     const char *page = file_text(source_path("docs/tutorial.md"));
-    double leads[2];
+    const char *printed = "";
+    double leads[3];
     size_t edits = 0;
     for (const char *block; (block = next_block(&page));) {
         if (strncmp(block, "c\n", 2) == 0) {
-            cr_assert_lt(edits, 2);
+            cr_assert_lt(edits, 3);
             leads[edits++] = lead_over_bfs();
             apply_code(block + strlen("c\n"));
         } else {
             ran commands = succeeded(RUN("bash", "-ec", block + strlen("sh\n")));
             cr_assert_not(strstr(commands.err, "mine.c:"), "%s", commands.err);
+            printed = text_of("%s%s", printed, commands.out);
         }
     }
-    cr_assert_eq(edits, 2);
-    cr_assert_lt(leads[0], 0);
-    cr_assert_eq(leads[1], 0);
-    cr_assert_str_eq(string_at(DESC_JSON("compare", "bfs", "mine.c"), "verdict"), "better");
-    cr_assert_str_eq(string_at(DESC_JSON("compare", "bfs", "mine.c", "-g", "fresh"), "verdict"),
-                     "better");
+    cr_assert_eq(edits, 3);
+    cr_expect(leads[0] < 0 && leads[1] == 0 && leads[2] > 0);
+    EXPECT_HAS(printed, "mine is better than bfs, by total");
+    EXPECT_HAS(printed, "mine is better than bfs, by share");
+    EXPECT_HAS(printed, "mine@rollouts is better than mine@previous");
+    EXPECT_HAS(file_text(scratch_path("first.c")), "goes for the nearest spam within reach");
+    EXPECT_HAS(printed, "thicket");
+    EXPECT_HAS(printed, "unreached");
+    EXPECT_HAS(printed, " run mine.c:choices=");
 }
 
 Test(tutorial, starts_from_a_template_of_at_most_80_lines) {
