@@ -41,6 +41,7 @@ static int64_t play_letters(desc_game *game, const char *moves) {
 
 Test(rules, agree_with_all_200_reference_games) {
     FILE *file = fopen(source_path("tests/data/reference/games.jsonl"), "r");
+    cr_assert_not_null(file);
     int games = 0;
     for (json_t *entry; (entry = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)); games++) {
         desc_game *game = start_reference_game(entry);
