@@ -77,8 +77,10 @@ Test(tune, checks_on_no_grid_of_the_search) {
 }
 
 Test(tune, says_when_no_grid_can_be_held_out_or_nothing_tried) {
-    const char *text = succeeded(DESC("tune", hill(), "-g", rows(1), "--matches", "3")).out;
-    EXPECT_HAS(text, "No grid could be held out");
+    EXPECT_HAS(succeeded(DESC("tune", hill(), "-g", rows(1), "--matches", "100")).out,
+               "No grid could be held out");
+    const char *text = succeeded(DESC("tune", hill(), "-g", "rows", "--matches", "3")).out;
+    EXPECT_HAS(text, "beat the starting values");
     EXPECT_HAS(text, "too few to try other values");
 }
 

@@ -49,7 +49,10 @@ static bool draw_grids(trials *self, int64_t first, int64_t last, grid_set *draw
     contest *games = self->games;
     const settings *under = &games->config.settings;
     for (int64_t round = first; round <= last; round++) {
-        if (!suite_draw(&games->drawn, MAX_GRIDS + round, drawn, self->error)) {
+        /* Mixed families come in turn. Skipping one now and then keeps the same few from always
+         * deciding who is dropped. */
+        int64_t index = MAX_GRIDS + round + round / DESC_FAMILY_COUNT;
+        if (!suite_draw(&games->drawn, index, drawn, self->error)) {
             return false;
         }
         named_grid *grid = &drawn->items[drawn->count - 1];
@@ -98,6 +101,7 @@ static bool play_batch(trials *self, const request *asked, size_t first, size_t 
                                           : &drawn.items[round - first_round],
                             .repeat = known ? round / known % MAX_REPEATS : 0};
     }
+    self->bar.total = MAX(self->goal.budget, self->goal.spent + (int64_t)count);
     batch matches = {self->mode,
                      count,
                      orders,
@@ -136,7 +140,6 @@ static bool has_time(trials *self) {
         double more = fmax(left_us, 0) * USABLE_TIME / (self->us_per_match + 1);
         self->goal.budget = MIN(self->max_matches, self->goal.spent + (int64_t)more);
     }
-    self->bar.total = MAX(self->goal.budget, 1);
     return !self->deadline_us || left_us > 0;
 }
 

@@ -12,10 +12,10 @@
 #include "core/base/numbers.h"
 
 /* Drawn grids for the check: one for so many of the search's matches, within these limits. */
-enum { MATCHES_PER_CHECK_GRID = 16, MIN_CHECK_GRIDS = 16, MAX_CHECK_GRIDS = 400 };
+enum { MATCHES_PER_CHECK_GRID = 20, MIN_CHECK_GRIDS = 16, MAX_CHECK_GRIDS = 400 };
 
-/* `text` names the entrant, and ends in its assignments from the command line. They give way to the
- * values of the parameters that were assigned there or tuned. */
+/* `text` names the entrant. Any assignments at its end give way to the values of all the parameters
+ * that were assigned or tuned. */
 static char *with_values(const char *text, const entrant *player, const ranges *tuned) {
     const plugin_description *plugin = player->description;
     bool shown[MAX_PARAMS] = {false};
@@ -24,11 +24,13 @@ static char *with_values(const char *text, const entrant *player, const ranges *
     }
     char *name = string_copy(text);
     for (size_t i = 0; i < player->assignments.count; i++) {
-        char *last = *player->assignments.items[i].where ? NULL : strrchr(name, ':');
-        if (last) {
-            *last++ = '\0';
-            shown[params_find(plugin, strsep(&last, "="), &(desc_error){0}) - plugin->params] =
-                true;
+        const char *assignment = player->assignments.items[i].text;
+        char *key = bytes_copy(assignment, strcspn(assignment, "="));
+        shown[params_find(plugin, key, &(desc_error){0}) - plugin->params] = true;
+        free(key);
+        char *last = strrchr(name, ':');
+        if (last && strchr(last, '=')) {
+            *last = '\0';
         }
     }
     for (size_t i = 0; i < plugin->param_count; i++) {
@@ -53,6 +55,7 @@ static bool check(contest *games, const tuning_plan *plan, grid_set grids, tunin
     tuned->overrides = tuned->params_text;
     tuned->name = with_values(tuned->name, tuned, &plan->tuned);
     found->strategy = with_values(plan->strategy, tuned, &plan->tuned);
+    found->is_unchanged = strcmp(pair[0].params_text, tuned->params_text) == 0;
 
     size_t count = strcmp(pair[0].name, tuned->name) == 0 ? 1 : 2;
     games->entrants = (roster){.items = pair, .count = count, .accepted = count};

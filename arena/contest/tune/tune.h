@@ -17,9 +17,10 @@ typedef struct tuning_plan {
 
 typedef struct tuning {
     optimum best;
-    char *strategy;  /* with the best values, to be named on a command line */
-    int64_t matches; /* of the search, reused ones included */
-    size_t grids;    /* that the search played on */
+    char *strategy;    /* with the best values, to be named on a command line */
+    bool is_unchanged; /* they are the starting values */
+    int64_t matches;   /* of the search, reused ones included */
+    size_t grids;      /* that the search played on */
     trial_faults faults;
     results run;        /* of the starting values, then of the best */
     head_to_head check; /* points into it */

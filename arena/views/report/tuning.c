@@ -93,6 +93,17 @@ static void print_what_mattered(const subject *of, output_format format) {
     free(names);
 }
 
+static void print_check(const subject *of, output_format format) {
+    const tuning *found = of->found;
+    if (found->is_unchanged) {
+        SAY("Nothing that it tried beat the starting values.");
+        return;
+    }
+    SAY(found->is_held_out ? "The check, on grids that it did not tune on:"
+                           : "No grid could be held out, so this check flatters the tuned values:");
+    comparison_print(of->games->dispatcher.db, &found->check, format);
+}
+
 static void print_text(const subject *of, output_format format) {
     const tuning *found = of->found;
     SAY("Tuned %s by %s, in %s on %zu grid%s.", of->games->entrants.items[0].name,
@@ -108,9 +119,7 @@ static void print_text(const subject *of, output_format format) {
     print_table(of, format);
     SAY("%s", "");
     print_what_mattered(of, format);
-    SAY(found->is_held_out ? "The check, on grids that it did not tune on:"
-                           : "No grid could be held out, so this check flatters the tuned values:");
-    comparison_print(of->games->dispatcher.db, &found->check, format);
+    print_check(of, format);
     char *command = hint_start("run");
     hint_add(&command, found->strategy);
     SAY("%s", "");

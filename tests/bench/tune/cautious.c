@@ -10,7 +10,7 @@ static double distance_to_spam(player *self, const desc_view *view, int32_t head
     desc_paths_start(self->paths, view, desc_from_head(head));
     bool near = desc_paths_next_spam(self->paths, spam) &&
                 desc_paths_distance(self->paths, *spam) <= view->params[REACH];
-    return near ? desc_paths_distance(self->paths, *spam) : INFINITY;
+    return near ? (double)desc_paths_distance(self->paths, *spam) : INFINITY;
 }
 
 static const desc_move *choose(player *self, const desc_view *view) {

@@ -5,6 +5,7 @@
  * `--gen mixed --size 20x20 --seed SEED` draws. */
 #include <dlfcn.h>
 #include <err.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "arena/base/memory.h"
@@ -76,7 +77,7 @@ int main(int argc, char **argv) {
         for (size_t i = first; i < first + count; i++) {
             sum += share_on(strategy, params, grid_at(&suite, &grids, i), suite.seed);
         }
-        printf("%.17g\n", sum / (double)count);
+        printf("%.17g\n", sum / fmax((double)count, 1));
     }
     grid_set_free(&grids);
     return 0;
