@@ -4,7 +4,7 @@ A strategy is a module with `def move(view: desc.View) -> int`, which returns a 
 It may also have `start(view)`, `finish(view)`, `PARAMS`, and a docstring as its summary.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple, TypeAlias, final
 
 _Cell: TypeAlias = tuple[int, int]  # (row, col), from the top left
@@ -116,6 +116,8 @@ class View:
     def destination(self, move: int, /) -> _Cell:
         """The cell that a move would enter."""
     def is_legal(self, move: int, /) -> bool: ...
+    def position_hash(self) -> int:
+        """Of the cells, the body and, if a switch costs, the last head. It reads every cell."""
     def note(self, text: object, /) -> None:
         """Shows in replays until the next note."""
     def mark(self, cell: _Cell, kind: int = ...) -> None:
@@ -138,6 +140,8 @@ class Game(View):
     def moves(self) -> list[int]: ...
     def play(self, move: int, /) -> bool:
         """False, with nothing changed, if the move is illegal or the game is over."""
+    def assign(self, view: View, /) -> None:
+        """Becomes a copy of that view, with no moves to take back. Cheaper than a new copy."""
     def undo(self) -> bool:
         """False if there is no move to take back."""
     def rewind(self, played: int, /) -> None: ...
@@ -178,6 +182,9 @@ class Plan(View):
         """Adds the moves to a cell that the latest search has reached."""
     def crunch_with_care(self, options: int, room: int) -> bool:
         """Goes to the nearest spam that leaves `room` cells to move in. False if there is none."""
+    def complete(self, advance: Callable[[Plan], bool], /) -> None:
+        """Calls `advance`, which adds moves or returns False, to the end of the game. When the
+        body is in the way it backs a head up, or plays the last crunches again."""
     def rewind(self, steps: int, /) -> None: ...
     def spend(self, cells: int, /) -> None:
         """Draws on the allowance, which counts only the helpers' work, for work of your own."""

@@ -51,6 +51,14 @@ static PyObject *rewind_to(PyObject *self, PyObject *given) {
     Py_RETURN_NONE;
 }
 
+static PyObject *assign(PyObject *self, PyObject *given) {
+    const desc_view *view;
+    if (!read_view(given, &view)) {
+        return NULL;
+    }
+    return desc_game_assign(game_of(self), view) ? Py_NewRef(Py_None) : PyErr_NoMemory();
+}
+
 static PyObject *get_played(PyObject *self, void *Py_UNUSED(closure)) {
     return PyLong_FromLongLong(desc_game_played(game_of(self)));
 }
@@ -71,6 +79,7 @@ static PyGetSetDef attributes[] = {
 
 static PyMethodDef methods[] = {
     {"play", play, METH_O, NULL},
+    {"assign", assign, METH_O, NULL},
     {"undo", undo, METH_NOARGS, NULL},
     {"rewind", rewind_to, METH_O, NULL},
     {0},

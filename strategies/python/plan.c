@@ -76,6 +76,35 @@ static PyObject *crunch_with_care(PyObject *self, PyObject *args, PyObject *keyw
     return PyBool_FromLong(desc_plan_crunch_with_care(plan_of(self), options, wanted));
 }
 
+/* The innermost call of `complete`, since its callback has no context. */
+typedef struct completion {
+    PyObject *plan, *advance;
+} completion;
+
+static completion completing;
+
+static bool call_advance(desc_plan *Py_UNUSED(plan)) {
+    paths_for_search(completing.plan)->searches++;
+    PyObject *answer =
+        PyErr_Occurred() ? NULL : PyObject_CallOneArg(completing.advance, completing.plan);
+    if (answer == Py_None) {
+        PyErr_SetString(PyExc_TypeError, "the function for `complete` returned None; it must say "
+                                         "whether it added moves");
+    }
+    bool advanced = answer && PyObject_IsTrue(answer) > 0;
+    Py_XDECREF(answer);
+    return advanced;
+}
+
+static PyObject *complete(PyObject *self, PyObject *advance) {
+    completion outer = completing;
+    completing = (completion){self, advance};
+    desc_plan_complete(plan_of(self), call_advance);
+    completing = outer;
+    paths_for_search(self)->searches++;
+    return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
+}
+
 static PyObject *call_with_count(void (*act)(desc_plan *, int64_t), PyObject *self,
                                  PyObject *given) {
     int32_t count;
@@ -139,6 +168,7 @@ static PyMethodDef methods[] = {
     {"play", play, METH_O, NULL},
     {"follow", follow, METH_O, NULL},
     {"crunch_with_care", WITH_KEYWORDS(crunch_with_care), NULL},
+    {"complete", complete, METH_O, NULL},
     {"spend", spend, METH_O, NULL},
     {"rewind", rewind_to, METH_O, NULL},
     {"note", note, METH_O, NULL},

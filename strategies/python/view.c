@@ -165,6 +165,10 @@ static PyObject *is_legal(PyObject *self, PyObject *given) {
     return read_int(given, &move) ? PyBool_FromLong(desc_is_legal(view_of(self), move)) : NULL;
 }
 
+static PyObject *position_hash(PyObject *self, PyObject *Py_UNUSED(none)) {
+    return PyLong_FromUnsignedLongLong(desc_position_hash(view_of(self)));
+}
+
 static PyObject *note(PyObject *self, PyObject *given) {
     PyObject *text = read_note(given);
     if (!text) {
@@ -210,6 +214,7 @@ static PyMethodDef methods[] = {
     {"head", head, METH_O, NULL},
     {"destination", destination, METH_O, NULL},
     {"is_legal", is_legal, METH_O, NULL},
+    {"position_hash", position_hash, METH_NOARGS, NULL},
     {"note", note, METH_O, NULL},
     {"mark", WITH_KEYWORDS(mark), NULL},
     {"clear_marks", clear_marks, METH_NOARGS, NULL},

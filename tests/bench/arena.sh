@@ -2,57 +2,9 @@
 # The arena's speed, as ratios of things measured side by side. Confinement is on and every timed run
 # writes a new results database. Usage: arena.sh BUILD_FOLDER
 # shellcheck disable=SC2317 # side_by_side calls functions by name
-set -euo pipefail
-export LC_ALL=C
-
-build=$(realpath "$1")
+# shellcheck source=tests/bench/common.sh
+. "$(dirname "$0")/common.sh"
 plugins=$build/tests/plugins
-rounds=${ROUNDS:-5}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-desc() {
-    "$build/bin/desc" "$@"
-}
-
-tournament() {
-    desc run --strict --set limits.sandbox=required "$@"
-}
-
-calculate() {
-    awk "BEGIN { printf \"%.${2:-6}f\", $1 }"
-}
-
-# Prints the seconds that a command takes, starting without a database.
-seconds() {
-    rm -rf .desc
-    local started=$EPOCHREALTIME
-    "$@" >/dev/null
-    calculate "$EPOCHREALTIME - $started"
-}
-
-median() {
-    printf '%s\n' "$@" | sort -g | sed -n "$((($# + 1) / 2))p"
-}
-
-# Calls two functions that each print a figure, in turn, and sets `first` and `second` to the medians.
-side_by_side() {
-    local firsts=() seconds=() round
-    for ((round = 0; round < ${3:-$rounds}; round++)); do
-        firsts+=("$($1)")
-        seconds+=("$($2)")
-    done
-    first=$(median "${firsts[@]}")
-    second=$(median "${seconds[@]}")
-}
-
-row() {
-    printf '%-38s %-22s %7sx  %s\n' "$@"
-}
-
-printf '%-38s %-22s %8s  %s\n' 'Work, and what it is beside' 'Measured' 'Ratio' 'Must (aim)'
-desc gen scatter --size 20x20 >small.grid
 
 empty_matches() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 3000 -j2; }
 shell_loop() { seq 3000 | seconds xargs -n1 -P2 "$build/tests/bench/empty"; }
@@ -67,7 +19,6 @@ side_by_side in_many_batches in_one_batch
 row 'the same in 300 batches; in one' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
     "$(calculate "$first / $second" 2)" 'at most 1.5'
 
-printf '.....\n*....\n' >track.grid
 long_matches() {
     seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1
 }
