@@ -1,6 +1,7 @@
 /* Starting the interpreter. No entrant's code is run or compiled here. */
 #include "host.h"
 
+#include <malloc.h>
 #include <sys/mman.h>
 
 #define EMBED_MODULE(name)                                                                         \
@@ -55,6 +56,24 @@ static PyObject *run_module(const char *name, const char *text) {
     return module;
 }
 
+/* A match pays for copying each page that it writes to. With the gaps in both heaps filled, what it
+ * allocates lies together on a few pages. */
+static void fill_heap_gaps(void) {
+    enum { GRAIN = 16, LARGEST_POOLED = 512, LONG_RUN = 16, MOST_TRIES = 10000 };
+    for (size_t size = GRAIN; size <= LARGEST_POOLED; size += GRAIN) {
+        uintptr_t last = 0;
+        for (int run = 0, tries = 0; run < LONG_RUN && tries < MOST_TRIES; tries++) {
+            uintptr_t block = (uintptr_t)PyObject_Malloc(size);
+            run = block == last + size ? run + 1 : 0;
+            last = block;
+        }
+    }
+    struct mallinfo2 heap = mallinfo2();
+    for (size_t filled = heap.keepcost; filled < heap.fordblks; filled += 2 * GRAIN) {
+        PyMem_RawMalloc(GRAIN);
+    }
+}
+
 static const char *start(const char *library) {
     /* A match cannot start threads, and numpy's linear algebra would try. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
@@ -70,6 +89,7 @@ static const char *start(const char *library) {
         PyErr_Print();
         return "its standard library cannot be imported";
     }
+    fill_heap_gaps();
     reserve = mmap(NULL, RESERVE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return NULL;
 }
