@@ -97,6 +97,18 @@ static bool ran_out_of_memory(const worker_report *report, uint32_t clue, int64_
                                         report->peak_bytes > 16 * (int64_t)DESC_MIB);
 }
 
+static char *memory_in_words(const match_log *log, const match_limits *limits) {
+    char *words = string_format(
+        "ran out of memory at the limit of %s: allocate less, or free what each move allocates",
+        format_memory(limits->memory_bytes).text);
+    char *fault = log_text(log->fault);
+    if (*fault) {
+        string_append(&words, " (%s)", fault);
+    }
+    free(fault);
+    return words;
+}
+
 static bool is_short_of(const worker_report *report, int resource) {
     return report->low_limits & 1U << resource;
 }
@@ -162,11 +174,7 @@ death death_explain(const worker_report *report, const match_log *log, const mat
         return found;
     }
     if (ran_out_of_memory(report, log->clue, limits->memory_bytes)) {
-        return (death){DESC_MEMORY,
-                       string_format("ran out of memory at the limit of %s: allocate less, or free "
-                                     "what each move allocates",
-                                     format_memory(limits->memory_bytes).text),
-                       false};
+        return (death){DESC_MEMORY, memory_in_words(log, limits), false};
     }
     if (over_cpu) {
         return timeout("used up the CPU", limits->cpu_us, log,
@@ -175,5 +183,6 @@ death death_explain(const worker_report *report, const match_log *log, const mat
     /* These come from outside: the kernel's out-of-memory killer, a scheduler or a person. */
     bool sent = signal_number == SIGKILL || signal_number == SIGTERM || signal_number == SIGINT ||
                 signal_number == SIGHUP || signal_number == SIGQUIT || signal_number == SIGXCPU;
-    return (death){DESC_CRASH, crash_in_words(report, log), sent};
+    bool may_be_installed = log->clue == CLUE_NO_MODULE && log->phase != PHASE_LOADING;
+    return (death){DESC_CRASH, crash_in_words(report, log), sent || may_be_installed};
 }

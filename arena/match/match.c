@@ -75,7 +75,7 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
 }
 
 static rejection explain_failed_load(const worker_report *report, const match_log *log,
-                                     const match_limits *limits) {
+                                     const match_limits *limits, worker_kind kind) {
     death found = death_explain(report, log, limits);
     rejection refusal = {REJECTED_LOAD, NULL};
     if (found.by_chance) {
@@ -86,8 +86,10 @@ static rejection explain_failed_load(const worker_report *report, const match_lo
     } else if (report->status == 0 && log->load_error[0]) {
         refusal = description_refusal(log);
     } else {
-        refusal.text = string_format("%s while loading (in a constructor, or a bad descriptor): %s",
-                                     desc_outcome_names[found.outcome], found.cause);
+        refusal.text = string_format("%s while loading (%s): %s", desc_outcome_names[found.outcome],
+                                     kind == WORKER_NATIVE ? "in a constructor, or a bad descriptor"
+                                                           : "outside its functions",
+                                     found.cause);
     }
     free(found.cause);
     return refusal;
@@ -118,6 +120,7 @@ bool match_describe(worker_link *link, const plugin_image *plugin, const match_l
     memcpy(description, (char *)sheet + at.commentary, sizeof *description);
     *refusal = report.status == 0 && sheet->log.phase == PHASE_DONE
                    ? description_check(description)
-                   : explain_failed_load(&report, &sheet->log, &lenient);
+                   : explain_failed_load(&report, &sheet->log, &lenient,
+                                         plugin_worker_kind(&plugin->bytes));
     return true;
 }

@@ -4,12 +4,13 @@ import gc
 import random
 import site
 import sys
+from collections.abc import Callable
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import desc
 from _desc_faults import Unsound
-from _desc_importer import import_main
+from _desc_importer import add_files, own, texts
 
 # Imported before any match, so that none pays for them. Each makes every fork a little dearer.
 COMMON_MODULES = "bisect collections copy dataclasses enum functools heapq itertools math time"
@@ -34,7 +35,7 @@ def prepare(library: str) -> None:
     for name in COMMON_MODULES.split() + library.split():
         try:
             __import__(name)
-        except ImportError:
+        except Exception:
             pass  # the entrant's own import will say so
     if "numpy" in sys.modules:
         __import__("numpy.random")
@@ -63,6 +64,44 @@ def ignore_breakpoint(*_: object, **__: object) -> None:
     sys.breakpointhook = lambda *_, **__: None
 
 
+def forbid_planner() -> None:
+    """Code that names the function is rejected. A call by any other way raises an exception."""
+    import ast
+
+    name, problem = "planner_moves", "it calls the bundled planner, which is forbidden here"
+    uses, has_its_own = [], False
+    for file, text in texts.items():
+        for node in ast.walk(ast.parse(text, file)) if name.encode() in text else ():
+            if name in (getattr(node, field, None) for field in ("id", "attr", "name")):
+                has_its_own |= isinstance(node, ast.FunctionDef) or isinstance(
+                    getattr(node, "ctx", None), ast.Store)
+                uses.append(f"{file}:{getattr(node, 'lineno')}")
+    if uses and not has_its_own:
+        raise Unsound(f"{uses[0]}: {problem}")
+
+    def refuse(event: str, _: object) -> None:
+        if event == "desc.planner_moves":
+            raise PermissionError(problem)
+
+    sys.addaudithook(refuse)
+
+
+def profile_until(finish: Callable[[desc.View], object] | None) -> Callable[[desc.View], None]:
+    """Starts profiling, and returns a `finish` that also prints the result."""
+    import cProfile
+    import pstats
+
+    def print_profile(view: desc.View) -> None:
+        profile.disable()
+        if finish:
+            finish(view)
+        pstats.Stats(profile).strip_dirs().sort_stats("tottime").print_stats(15)
+
+    profile = cProfile.Profile()
+    profile.enable()
+    return print_profile
+
+
 def read_params(file: str, params: object) -> None:
     example = 'write PARAMS = {"depth": desc.Param(3, 1, 9)}, with the default, min and max'
     if not isinstance(params, dict):
@@ -82,13 +121,18 @@ def name_params(values: list[float]) -> MappingProxyType[str, float]:
 
 def load(sources: bytes, seed: int, interactive: bool) -> tuple[object, ...]:
     """Returns start, move, finish, the summary and the parameters."""
-    _, _, forbidden, folder, *files = sources.split(b"\0")
+    _, _, options, folder, *files = sources.split(b"\0")
     random.seed(seed)
     if "numpy" in sys.modules:
         sys.modules["numpy.random"].seed([seed & 0xFFFFFFFF, seed >> 32])
     if not interactive:
         sys.breakpointhook = ignore_breakpoint
-    main = import_main(folder.decode(errors="surrogateescape"), files)
+    # Otherwise a classmate could put a random.py in everybody's way.
+    main = add_files(folder.decode(errors="surrogateescape"), files,
+                     may_hide_library=b"shares-folder" not in options)
+    if b"no-planner" in options:
+        forbid_planner()
+    own.exec_module(main)
     file = str(main.__file__)
     start, move, finish = (vars(main).get(name) for name in ("start", "move", "finish"))
     if not callable(move):
@@ -96,5 +140,7 @@ def load(sources: bytes, seed: int, interactive: bool) -> tuple[object, ...]:
     read_params(file, vars(main).get("PARAMS", {}))
     summary = str(main.__doc__ or "").strip().partition("\n")[0].partition("\0")[0]
     # `start` and `finish` are also likely names for a variable.
-    return (start if callable(start) else None, move, finish if callable(finish) else None,
-            summary.encode(errors="backslashreplace"), tuple(declared))
+    start, finish = (each if callable(each) else None for each in (start, finish))
+    if b"profile" in options and interactive:
+        finish = profile_until(finish)
+    return start, move, finish, summary.encode(errors="backslashreplace"), tuple(declared)

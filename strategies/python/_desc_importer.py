@@ -14,7 +14,7 @@ def code_of(file: str) -> CodeType:
 
 
 class OwnModules:
-    """A finder and loader. As beside a script, a module hides a library of the same name."""
+    """A finder and loader."""
 
     def __init__(self) -> None:
         self.files: dict[str, str] = {}
@@ -62,35 +62,37 @@ def is_library(name: str) -> bool:
     return name in sys.stdlib_module_names or name in ("desc", "numpy")
 
 
-def add_file(folder: str, file: str, text: bytes) -> str:
-    """Returns the name of its module."""
+def add_module(folder: str, file: str, text: bytes, may_hide_library: bool) -> None:
     name = file[: -len(".py")].replace("/", ".")
     top = name.partition(".")[0]
-    if not texts:
-        # A strategy called random.py still wants the library.
-        name = "__strategy__" if is_library(name) or "." in name else name
-    elif top == "desc" or is_library(top) and name not in (top, top + ".__init__") \
-            and top not in own.files:
-        return name  # a plain folder hides nothing
-    texts[folder + file] = text
-    own.add(name, folder + file)
-    sys.modules.pop(name.removesuffix(".__init__"), None)
-    return name
+    # As in Python, a folder without __init__.py hides nothing.
+    is_whole = name in (top, top + ".__init__") or top in own.files
+    if not is_library(top) or may_hide_library and is_whole and top != "desc":
+        texts[folder + file] = text
+        own.add(name, folder + file)
+        sys.modules.pop(name.removesuffix(".__init__"), None)
 
 
-def import_main(folder: str, fields: list[bytes]) -> ModuleType:
-    """Takes three fields for each file: its name, its text and why it is withheld."""
-    names = []
-    for first in range(0, len(fields) - 2, 3):
-        file = fields[first].decode(errors="backslashreplace")
-        text, objection = fields[first + 1: first + 3]
+def add_files(folder: str, fields: list[bytes], may_hide_library: bool) -> ModuleType:
+    """Takes three fields for each file: its name, its text and why it is withheld.
+
+    Returns the main module, which is yet to be run.
+    """
+    files = [name.decode(errors="backslashreplace") for name in fields[::3]]
+    (file, text, _), *others = zip(files, fields[1::3], fields[2::3])
+    name = file[: -len(".py")]
+    # A strategy called random.py still wants the library.
+    main = ModuleType("__strategy__" if is_library(name) or "." in name or name == "__main__"
+                      else name)
+    main.__file__ = folder + file
+    texts[main.__file__] = text
+    own.add(main.__name__, main.__file__)
+    sys.modules[main.__name__] = main
+    for file, text, objection in sorted(others, key=lambda other: "__init__" not in other[0]):
         if objection:
             top = file.partition("/")[0]
             withheld.reasons[top.removesuffix(".py")] = (
                 f"{top} cannot be imported: {objection.decode()}")
         else:
-            names.append(add_file(folder, file, text))
-    main = sys.modules[names[0]] = ModuleType(names[0])
-    main.__file__ = next(iter(texts))
-    own.exec_module(main)
+            add_module(folder, file, text, may_hide_library)
     return main

@@ -60,6 +60,9 @@ static PyObject *planner_moves(PyObject *Py_UNUSED(module), PyObject *args, PyOb
     if (effort < 1) {
         return PyErr_Format(PyExc_ValueError, "the effort is 1 or more, not %d", effort);
     }
+    if (PySys_Audit("desc.planner_moves", NULL) != 0) { /* a contest may forbid it */
+        return NULL;
+    }
     desc_move *moves = desc_planner_moves(view, effort);
     PyObject *list = moves ? append_moves(PyList_New(0), moves) : PyErr_NoMemory();
     free(moves);

@@ -25,7 +25,9 @@ static bool lacked_memory(void) {
 }
 
 static void report_exception(PyObject *function) {
-    desc_fault kind = lacked_memory() ? DESC_FAULT_MEMORY : DESC_FAULT_EXCEPTION;
+    desc_fault kind = lacked_memory()                                     ? DESC_FAULT_MEMORY
+                      : PyErr_ExceptionMatches(PyExc_ModuleNotFoundError) ? DESC_FAULT_NO_MODULE
+                                                                          : DESC_FAULT_EXCEPTION;
     host_release_reserve();
     PyObject *type, *error, *traceback;
     PyErr_Fetch(&type, &error, &traceback);

@@ -26,12 +26,19 @@ Test(manual, the_readmes_commands_and_its_strategy_work) {
     cr_expect_str_eq(string_at(match, "outcome"), "cleared");
 }
 
-Test(manual, the_cxx_strategy_and_its_commands_work) {
+Test(manual, the_cxx_and_python_strategies_and_their_commands_work) {
     scratch_file("ahead.cpp", blocks_of("docs/languages.md", "cpp"));
-    run_commands("docs/languages.md", "");
+    const char *both = blocks_of("docs/languages.md", "python");
+    const char *second = strstr(both, "\"\"\"");
+    scratch_bytes("short.py", both, (size_t)(second - both));
+    scratch_file("near.py", second);
+    /* An interpreter is never shut down, so under --debug it would seem to leak. */
+    run_commands("docs/languages.md", "export ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0");
     /* Two steps lead to each spam: 40 points, less 4 steps at 2. */
     json_t *match = DESC_JSON("play", "ahead.cpp", scratch_file("row.grid", "...*.*"));
     cr_expect_eq(integer_at(match, "score"), 32);
+    cr_expect_eq(integer_at(DESC_JSON("play", "near.py", "row.grid"), "score"), 32);
+    cr_expect_eq(integer_at(DESC_JSON("play", "short.py", "first-steps"), "steps"), 10);
 }
 
 Test(manual, a_contest_runs_from_hand_out_to_page) {

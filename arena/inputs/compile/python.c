@@ -44,11 +44,13 @@ static desc_bytes pack(const snapshot *sources, const compile_request *request) 
     const char *main_file = sources->files[0].name;
     int root = (int)(path_name(main_file) - main_file);
     char *folder = string_format("%s/%.*s", sources->entrant.folder, root, main_file);
+    char *options = string_format("%s%s%s", sources->entrant.file ? "shares-folder " : "",
+                                  request->forbid_planner ? "no-planner " : "",
+                                  request->kind == BUILD_PROFILE ? "profile " : "");
     desc_bytes packed = {0};
     FILE *image = must(open_memstream(&packed.data, &packed.size));
     fwrite(DESC_SOURCES_MAGIC, 1, sizeof DESC_SOURCES_MAGIC, image);
-    put_fields(image, may_import(sources, "numpy") ? "numpy" : "",
-               request->forbid_planner ? "planner_moves" : "",
+    put_fields(image, may_import(sources, "numpy") ? "numpy" : "", options,
                build_is_in_process(request->kind) ? folder : "");
     for (size_t i = 0; i < sources->file_count; i++) {
         put_fields(image, sources->files[i].name + root, sources->files[i].text.data, "");
@@ -59,6 +61,7 @@ static desc_bytes pack(const snapshot *sources, const compile_request *request) 
     if (fclose(image) != 0) {
         out_of_memory();
     }
+    free(options);
     free(folder);
     return packed;
 }

@@ -1,5 +1,6 @@
 #include "arena/inputs/entrants/submissions.h"
 
+#include "arena/base/console.h"
 #include "arena/base/path.h"
 #include "arena/inputs/compile/language.h"
 #include "arena/inputs/compile/owner.h"
@@ -44,9 +45,11 @@ bool submissions_list(const char *folder, string_list *paths, desc_error *error)
     }
     for (size_t i = 0; i < entries.count; i++) {
         const char *path = entries.items[i];
-        if ((language_of(path) || is_entrant_name(path) || path_is_folder(path) ||
-             submission_misfit(path)) &&
-            !is_helper(path, &imported)) {
+        if (is_helper(path, &imported)) {
+            console_note("desc: %s has no `move`, and is taken for a module of its neighbours",
+                         path);
+        } else if (language_of(path) || is_entrant_name(path) || path_is_folder(path) ||
+                   submission_misfit(path)) {
             string_list_add(paths, string_copy(path));
         }
     }

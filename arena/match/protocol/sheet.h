@@ -40,6 +40,7 @@ typedef enum death_clue {
     CLUE_STACK_FULL,
     CLUE_MEMORY_FULL,
     CLUE_NULL_IN_LIBC, /* a null pointer that was passed to the C library */
+    CLUE_NO_MODULE,    /* that a Python entrant imports */
 } death_clue;
 
 /* What the plugin asked for in vain at some time. */

@@ -31,7 +31,9 @@ static void log_fault(void *context, desc_fault kind, const char *text) {
         snprintf(log->phase == PHASE_LOADING ? log->load_error : log->fault, sizeof log->fault,
                  "%s", text);
         log->halted = kind != DESC_FAULT_NO_MOVE;
-        log->clue = kind == DESC_FAULT_MEMORY ? CLUE_MEMORY_FULL : CLUE_PLAIN;
+        log->clue = kind == DESC_FAULT_MEMORY      ? CLUE_MEMORY_FULL
+                    : kind == DESC_FAULT_NO_MODULE ? CLUE_NO_MODULE
+                                                   : CLUE_PLAIN;
     }
 }
 

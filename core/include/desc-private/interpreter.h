@@ -14,13 +14,19 @@
  *
  *     DESC_SOURCES_MAGIC
  *     a library for `start` to import, or ""
- *     a function of `desc` that the entrant may not call, or ""
+ *     options, as words: "shares-folder" if the files beside it may be anybody's, "no-planner"
+ *         if it may not call the planner, "profile"
  *     the folder in which a debugger finds the files, or ""
  *     for each file, the main one first: its name, its text, and why it is withheld or ""
  */
 #define DESC_SOURCES_MAGIC "desc python sources 1"
 
-typedef enum desc_fault { DESC_FAULT_EXCEPTION, DESC_FAULT_MEMORY, DESC_FAULT_NO_MOVE } desc_fault;
+typedef enum desc_fault {
+    DESC_FAULT_EXCEPTION,
+    DESC_FAULT_MEMORY,
+    DESC_FAULT_NO_MODULE, /* which another machine may have */
+    DESC_FAULT_NO_MOVE,
+} desc_fault;
 
 /* What a `move` returns after it has reported a fault. */
 enum { DESC_NO_MOVE = -2 };

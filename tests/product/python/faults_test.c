@@ -101,6 +101,7 @@ Test(python_faults, a_memory_error_is_a_memory_fault) {
         json_t *match = DESC_JSON("play", python_move(greedy[i]), line_grid(), "--set",
                                   "limits.memory=32M", "--set", "limits.wall=5min");
         expect_verdict(match, "memory", "ran out of memory at the limit of 32M");
+        EXPECT_HAS(string_at(match, "detail"), "(mine.py:");
     }
 }
 

@@ -28,11 +28,25 @@ Test(python_imports, modules_and_packages_beside_it_come_along) {
                  42);
 }
 
-Test(python_imports, an_own_module_hides_a_library_but_the_strategy_itself_does_not) {
-    scratch_file("heapq.py", "OWN = True\n");
-    scratch_file("random.py", "import random, heapq\nassert random.choice and heapq.OWN\n" EAST);
-    cr_expect_eq(score_of("random.py"), 42);
-    expect_passes(line_grid(), "import random\nassert random.choice");
+Test(python_imports, a_library_is_hidden_only_by_a_module_in_the_entrants_own_folder) {
+    scratch_file("own/heapq.py", "OWN = True\n");
+    scratch_file("own/random.py",
+                 "import random, heapq\nassert random.choice and heapq.OWN\n" EAST);
+    cr_expect_eq(score_of("own"), 42);
+    scratch_file("heapq.py", "raise SystemExit\n");
+    scratch_file("random.py", EAST);
+    expect_passes(line_grid(), "import heapq, random\nassert heapq.heappop and random.choice");
+}
+
+Test(python_imports, a_module_may_have_a_move_of_another_kind) {
+    scratch_file("cells.py", "def move(cell, direction): return cell\n");
+    expect_passes(line_grid(), "import cells\nassert cells.move(1, 2) == 1");
+}
+
+Test(python_imports, a_match_that_lacked_a_module_is_played_again) {
+    python_move("import nothing_so_named");
+    expect_verdict(python_match("mine.py"), "crash", "mine.py:3: ModuleNotFoundError");
+    cr_expect_eq(integer_at(DESC_JSON("run", "mine.py", "-g", line_grid()), "played"), 1);
 }
 
 Test(python_imports, a_classmates_strategy_and_other_files_do_not) {

@@ -94,6 +94,13 @@ Test(python_process, breakpoint_opens_the_debugger_only_under_debug) {
     expect_verdict(json_of(debugged.out), "stopped", "");
 }
 
+Test(python_process, profile_shows_where_the_time_went) {
+    python_move("def thinking(): pass\nthinking()\nreturn desc.STOP");
+    ran profiled = SHELL("ASAN_OPTIONS=detect_leaks=0 desc play mine.py %s --profile", line_grid());
+    EXPECT_HAS(succeeded(profiled).err, "mine.py:3(thinking)");
+    EXPECT_REFUSED(DESC("play", "mine.py", line_grid(), "--sanitize"), "is for compiled");
+}
+
 /* A copy of the installation, without the host. */
 static void install_without_python(void) {
     succeeded(SHELL("mkdir bare && cd '%s' && cp -r bin lib share include \"$OLDPWD/bare\" && "
