@@ -12,6 +12,22 @@ int64_t desc_outcome_score(const desc_view *view, desc_outcome which, desc_fault
     return forfeits && idle < view->score ? idle : view->score;
 }
 
+static desc_pos target_of(const desc_view *view, desc_move move) {
+    return desc_neighbor(desc_head(view, desc_move_head(move)), desc_move_direction(move));
+}
+
+const char *desc_obstacle_of(const desc_view *view, desc_move move) {
+    desc_pos to = target_of(view, move);
+    if (to.row < 0 || to.row >= view->rows || to.col < 0 || to.col >= view->cols) {
+        return "off the grid";
+    }
+    if (desc_cell(view, to) == DESC_WALL) {
+        return "into a wall";
+    }
+    return desc_same_cell(to, desc_head(view, !desc_move_head(move))) ? "into its other head"
+                                                                      : "into its own body";
+}
+
 desc_refusal desc_refusal_of(const desc_view *view, desc_move move) {
     desc_refusal why;
     int64_t number = view->steps + 1;
@@ -22,18 +38,9 @@ desc_refusal desc_refusal_of(const desc_view *view, desc_move move) {
                  number, move);
         return why;
     }
-    desc_pos to = desc_neighbor(desc_head(view, desc_move_head(move)), desc_move_direction(move));
-    desc_pos other = desc_head(view, 1 - desc_move_head(move));
-    const char *where = "into its own body";
-    if (to.row < 0 || to.row >= view->rows || to.col < 0 || to.col >= view->cols) {
-        where = "off the grid";
-    } else if (desc_cell(view, to) == DESC_WALL) {
-        where = "into a wall";
-    } else if (desc_same_cell(to, other)) {
-        where = "into its other head";
-    }
+    desc_pos to = target_of(view, move);
     snprintf(why.text, sizeof why.text, "move %" PRId64 ": head %c %s %s at %d,%d", number,
-             "AB"[desc_move_head(move)], desc_direction_name(desc_move_direction(move)), where,
-             to.row, to.col);
+             "AB"[desc_move_head(move)], desc_direction_name(desc_move_direction(move)),
+             desc_obstacle_of(view, move), to.row, to.col);
     return why;
 }

@@ -58,6 +58,9 @@ static inline double desc_share(double score, int64_t idle, int64_t bound) {
     return bound == idle ? 1 : (score - (double)idle) / ((double)bound - (double)idle);
 }
 
+/* What stands in the way of an illegal move, 0 to 7: "into a wall". */
+const char *desc_obstacle_of(const desc_view *view, desc_move move);
+
 /* Why `move` cannot be played here: "move 37: head A north into a wall at 3,5". Any value will do
  * for `move`. */
 typedef struct desc_refusal {

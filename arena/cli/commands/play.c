@@ -1,10 +1,14 @@
 #include "arena/base/console.h"
+
+#include "arena/base/path.h"
+#include "arena/cli/commands/by_hand.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
 #include "arena/cli/flags/show_flags.h"
 #include "arena/contest/single.h"
 #include "arena/views/report/match_rows.h"
+#include <string.h>
 
 static const flag output_flag = {.name = "output",
                                  .letter = 'o',
@@ -41,13 +45,13 @@ typedef struct presentation {
     output file;
 } presentation;
 
-static bool present(const replay *match, const match_limits *limits, const presentation *how,
-                    desc_error *error) {
+static bool present(const arguments *given, const replay *match, const match_limits *limits,
+                    const presentation *how, desc_error *error) {
     if (!output_replay(&how->file, match, error)) {
         return false;
     }
     bool shows = how->format == FORMAT_TABLE || how->show.cast;
-    bool ok = !shows || show(&(showing){.match = match}, &how->show, error);
+    bool ok = !shows || show_or_take_over(given, (showing){.match = match}, &how->show, error);
     if (ok && how->format != FORMAT_TABLE) {
         match_print(match, how->format);
     }
@@ -59,24 +63,51 @@ static bool present(const replay *match, const match_limits *limits, const prese
     return ok;
 }
 
+static bool is_human(const contest *games, const char *name) {
+    return strcmp(name, HUMAN) == 0 && !path_exists(name) && !config_named(&games->config, name);
+}
+
+static bool play_human(const arguments *given, const contest *games, const presentation *how,
+                       replay *match, desc_error *error) {
+    const flag *const unused[] = {&debug_flag, &profile_flag, &sanitize_flag,
+                                  &frame_flag, &cast_flag,    &format_flag};
+    for (size_t i = 0; i < COUNT_OF(unused); i++) {
+        if (flag_given(given, unused[i])) {
+            return desc_fail(
+                error, "--%s does not go with playing by hand; -o saves the game for `desc replay`",
+                unused[i]->name);
+        }
+    }
+    const named_grid *grid = games->grids.items;
+    return output_try(&how->file, error) &&
+           replay_of_moves(match, HUMAN, grid->name, &grid->grid, &games->config.settings.rules, "",
+                           error) &&
+           play_on_by_hand(given, match, &how->file, error);
+}
+
+static bool play_strategy(const arguments *given, contest *games, const presentation *how,
+                          replay *match, desc_error *error) {
+    int64_t repeat;
+    games->dispatcher.options.build = choose_build(given);
+    if (how->format != FORMAT_TABLE) {
+        output_warn_unused(given, &frame_flag, "--format prints the result in place of a picture");
+    }
+    return flag_repeat(given, &repeat, error) &&
+           contest_enter_all(games, given->operands, 1, FIND_ONE_EACH, error) &&
+           single_play(games, repeat, PLAY_FRESH, match, error) &&
+           present(given, match, &games->config.settings.limits, how, error);
+}
+
 static exit_status play(const arguments *given, desc_error *error) {
     contest games;
     presentation how = {.file = output_resolve(given, &output_flag, FILE_JSON, false)};
-    int64_t repeat;
     replay match = {0};
-    bool ok = contest_from_flags(given, &games, error) && flag_repeat(given, &repeat, error) &&
-              flag_format(given, &how.format, error) &&
-              show_options_read(given, &how.show, error) &&
-              grid_set_load_one(given->operands[1], &games.grids, error);
-    if (ok) {
-        games.dispatcher.options.build = choose_build(given);
-    }
-    if (ok && how.format != FORMAT_TABLE) {
-        output_warn_unused(given, &frame_flag, "--format prints the result in place of a picture");
-    }
-    ok = ok && contest_enter_all(&games, given->operands, 1, FIND_ONE_EACH, error) &&
-         single_play(&games, repeat, PLAY_FRESH, &match, error) &&
-         present(&match, &games.config.settings.limits, &how, error);
+    bool ok =
+        contest_from_flags(given, &games, error) && flag_format(given, &how.format, error) &&
+        show_options_read(given, &how.show, error) &&
+        grid_set_load_one(given->operands[1], &games.grids, error) &&
+        (is_human(&games, given->operands[0]) ? play_human(given, &games, &how, &match, error)
+                                              : play_strategy(given, &games, &how, &match, error));
     replay_free(&match);
     contest_free(&games);
     return status_of(ok);
@@ -88,8 +119,11 @@ const command play_command = {
     .summary = "play one match and watch it",
     .description = "Plays one match, exactly as a tournament would, and animates it on a terminal. "
                    "Into a pipe it prints the last frame. What the strategy printed follows on "
-                   "standard error.",
+                   "standard error.\n"
+                   "With `human` for the strategy you play yourself: the arrows move a head, Tab "
+                   "changes heads, u undoes, p gives a hint and q stops.",
     .examples = "desc play coil tight-corner\n"
+                "desc play human first-steps\n"
                 "desc play mine.c dead-end -o match.json\n"
                 "desc play mine.c dead-end --sanitize\n"
                 "gdb --args desc play mine.c dead-end --debug\n"

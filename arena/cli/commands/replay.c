@@ -2,6 +2,7 @@
 
 #include "arena/base/console.h"
 #include "arena/base/path.h"
+#include "arena/cli/commands/by_hand.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
@@ -123,8 +124,8 @@ static bool load_neighbour(void *context, size_t strategy, size_t grid, replay *
     return results_replay(view->games.dispatcher.db, &place, match, error);
 }
 
-static bool show_with_neighbours(viewing *view, desc_error *error) {
-    showing what = {&view->match, view->rival.strategy ? &view->rival : NULL, NULL};
+static bool show_with_neighbours(viewing *view, const arguments *given, desc_error *error) {
+    showing what = {&view->match, view->rival.strategy ? &view->rival : NULL, .others = NULL};
     playlist others = {.grid = view->place.grid, .load = load_neighbour, .context = view};
     if (view->place.run && !what.rival && console_is_terminal(stdout)) {
         if (!load_standings(view, error)) {
@@ -138,7 +139,7 @@ static bool show_with_neighbours(viewing *view, desc_error *error) {
         }
         what.others = others.strategy_count * others.grid_count > 1 ? &others : NULL;
     }
-    return show(&what, &view->show, error);
+    return show_or_take_over(given, what, &view->show, error);
 }
 
 static bool present(viewing *view, output_format format, const arguments *given,
@@ -147,7 +148,7 @@ static bool present(viewing *view, output_format format, const arguments *given,
     bool shows = flag_given(given, &cast_flag) || flag_given(given, &frame_flag) ||
                  (!path && format == FORMAT_TABLE);
     if (!output_replay(&view->file, &view->match, error) ||
-        (shows && !show_with_neighbours(view, error))) {
+        (shows && !show_with_neighbours(view, given, error))) {
         return false;
     }
     if (format != FORMAT_TABLE) {

@@ -7,7 +7,6 @@
 #include "arena/base/interrupt.h"
 #include "arena/base/json.h"
 #include "arena/base/memory.h"
-#include "arena/base/output_file.h"
 #include "arena/base/progress.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
@@ -37,16 +36,6 @@ typedef struct request {
     bool file_is_stdout; /* then the replay alone goes there */
 } request;
 
-/* So that a mistyped path does not cost a long search. */
-static bool check_writable(const char *path, desc_error *error) {
-    output_file file;
-    if (!output_open(&file, path, error)) {
-        return false;
-    }
-    output_discard(&file);
-    return true;
-}
-
 static bool read_request(const arguments *given, request *asked, desc_error *error) {
     const char *time = flag_text(given, &time_flag);
     asked->time_us = DEFAULT_TIME_US;
@@ -60,7 +49,7 @@ static bool read_request(const arguments *given, request *asked, desc_error *err
            (!time || parse_duration(time, &asked->time_us, error) ||
             flag_fail(&time_flag, error)) &&
            grid_set_load_one(given->operands[0], &asked->grids, error) &&
-           (!asked->file.path || check_writable(asked->file.path, error));
+           output_try(&asked->file, error);
 }
 
 typedef struct stopwatch {

@@ -49,6 +49,13 @@ output output_resolve(const arguments *given, const flag *which, file_kind usual
     return to;
 }
 
+bool output_try(const output *to, desc_error *error) {
+    output_file file = {0};
+    bool ok = !to->path || output_open(&file, to->path, error);
+    output_discard(&file);
+    return ok;
+}
+
 bool output_replay(const output *to, const replay *match, desc_error *error) {
     output_file file;
     if (!to->path) {

@@ -34,5 +34,8 @@ output output_resolve(const arguments *given, const flag *which, file_kind usual
 /* Warns if that flag was given. */
 void output_warn_unused(const arguments *given, const flag *unused, const char *reason);
 
+/* Fails now if the file could not be written later, so that a mistyped path costs no work. */
+bool output_try(const output *to, desc_error *error);
+
 /* Does nothing without a path. */
 bool output_replay(const output *to, const replay *match, desc_error *error);

@@ -39,14 +39,22 @@ void controls_draw_status(canvas *page, const playback *play, bool has_keyboard)
     canvas_write(page, line, STYLE_FAINT, hints);
 }
 
-static const key_help common_keys[] = {{"space", "pause, play, or play again"},
-                                       {"Left Right", "one step back, forward (also , and .)"},
-                                       {"PgUp PgDn", "a tenth back, forward (also < and >)"},
-                                       {"Home End", "the start, the end (also g and G)"},
-                                       {"+ -", "faster, slower (also Up and Down)"},
-                                       {"z", "zoom in or out"},
-                                       {"h j k l", "scroll left, down, up, right"},
-                                       {0}};
+void controls_draw_live_status(canvas *page, const playback *play, const char *keys) {
+    area line = {page->rows - 1, 0, 1, page->cols};
+    canvas_print(page, &line, (style){.bold = true, .reverse = true}, " by hand ");
+    canvas_print(page, &line, *play->message ? STYLE_BOLD : STYLE_FAINT, " %s",
+                 *play->message ? play->message : keys);
+}
+
+static const key_help playing_keys[] = {{"space", "pause, play, or play again"},
+                                        {"Left Right", "one step back, forward (also , and .)"},
+                                        {"PgUp PgDn", "a tenth back, forward (also < and >)"},
+                                        {"Home End", "the start, the end (also g and G)"},
+                                        {"+ -", "faster, slower (also Up and Down)"},
+                                        {": N Enter", "go to step N"},
+                                        {0}};
+static const key_help view_keys[] = {
+    {"z", "zoom in or out"}, {"h j k l", "scroll left, down, up, right"}, {0}};
 static const key_help last_keys[] = {{"?", "this help; any key closes it"}, {"q", "quit"}, {0}};
 
 static int count_keys(const key_help *keys) {
@@ -80,15 +88,18 @@ static void draw_keys(canvas *page, area *list, const key_help *keys) {
     }
 }
 
-void controls_draw_help(canvas *page, const key_help *more) {
-    int count = count_keys(common_keys) + count_keys(more) + count_keys(last_keys);
+void controls_draw_help(canvas *page, const animation *film) {
+    const key_help *first = film->live_keys ? NULL : playing_keys;
+    int count =
+        count_keys(first) + count_keys(film->keys) + count_keys(view_keys) + count_keys(last_keys);
     area box = {.rows = least(count + 2, page->rows), .cols = least(HELP_COLS, page->cols)};
     box.top = (page->rows - box.rows) / 2;
     box.left = (page->cols - box.cols) / 2;
     draw_box(page, box);
     canvas_write(page, (area){box.top, box.left + 2, 1, box.cols - 4}, STYLE_BOLD, " Keys ");
     area list = {box.top + 1, box.left + 3, box.rows - 2, box.cols - 4};
-    draw_keys(page, &list, common_keys);
-    draw_keys(page, &list, more);
+    draw_keys(page, &list, first);
+    draw_keys(page, &list, film->keys);
+    draw_keys(page, &list, view_keys);
     draw_keys(page, &list, last_keys);
 }

@@ -5,6 +5,7 @@
 
 /* On the last row: the state, the frame, a progress bar and the delay, or the message. */
 void controls_draw_status(canvas *page, const playback *play, bool has_keyboard);
+void controls_draw_live_status(canvas *page, const playback *play, const char *keys);
 
-/* A box over the middle of the picture, listing playback's keys and then `more`, if not NULL. */
-void controls_draw_help(canvas *page, const key_help *more);
+/* A box over the middle of the picture, listing the keys. */
+void controls_draw_help(canvas *page, const animation *film);

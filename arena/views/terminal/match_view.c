@@ -92,6 +92,12 @@ static tile tile_at(const void *context, desc_pos at) {
     const match_view *view = context;
     uint8_t kind = desc_cell(timeline_view(view->line), at);
     tile cell = kind == DESC_BODY ? body_tile(view->line, at) : cell_tiles[kind];
+    if (view->is_live &&
+        desc_same_cell(at, desc_head(timeline_view(view->line), !view->active_head))) {
+        cell.symbol = cell.ascii = view->active_head == DESC_HEAD_A ? "b" : "a";
+        cell.look = (style){INK_WHITE, .back = INK_PLUM};
+        cell.dot = INK_WHITE;
+    }
     int32_t mark = view->hides_marks ? NO_MARK : timeline_mark(view->line, at);
     if (mark != NO_MARK) {
         cell = marked(cell, kind, mark);
@@ -214,7 +220,9 @@ static void write_figures(panel *words, const timeline *line) {
 static void write_panel(const void *context, panel *words) {
     const match_view *view = context;
     write_figures(words, view->line);
-    if (timeline_is_at_end(view->line)) {
+    if (view->is_live && desc_is_open(timeline_view(view->line))) {
+        panel_field(words, "head", STYLE_BOLD, "%c", "AB"[view->active_head]);
+    } else if (timeline_is_at_end(view->line)) {
         write_outcome(words, &timeline_match(view->line)->result);
     }
     panel_gap(words);
@@ -255,6 +263,6 @@ void match_view_seek(match_view *view, pane *shown, int64_t frame) {
     timeline_seek(view->line, frame);
     const desc_view *game = timeline_view(view->line);
     desc_move refused = refused_move(view->line);
-    shown->focus = refused != DESC_STOP ? refused_cell(view->line, refused)
-                                        : desc_head(game, greatest(game->last_head, DESC_HEAD_A));
+    int32_t head = view->is_live ? view->active_head : greatest(game->last_head, DESC_HEAD_A);
+    shown->focus = refused != DESC_STOP ? refused_cell(view->line, refused) : desc_head(game, head);
 }

@@ -9,6 +9,9 @@ typedef struct match_view {
     char *subtitle;
     uint32_t kinds_marked; /* a bit for each kind of remark in the whole match */
     bool hides_marks;
+    /* For a game that is being played by hand, which has not ended just because its moves have. */
+    bool is_live;
+    int32_t active_head;
 } match_view;
 
 /* `match` is borrowed, and `shown` points into the view, which must stay where it is. */

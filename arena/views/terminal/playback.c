@@ -1,6 +1,7 @@
 #include "arena/views/terminal/playback.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "arena/base/clock.h"
 #include "arena/base/memory.h"
@@ -93,25 +94,58 @@ static bool press_to_frame(framing *wishes, int key) {
     return key == 'z';
 }
 
-bool playback_press(const animation *film, playback *play, int key) {
-    play->message[0] = '\0';
-    if (play->helping) {
-        play->helping = false;
-    } else if (key == 'q' || key == PRESS_ESCAPE) {
+/* Takes every key while a number is being typed. */
+static bool press_to_type(playback *play, int key) {
+    size_t length = strlen(play->typed);
+    if (length == 0 && key != ':') {
         return false;
-    } else if (key == '?') {
-        play->helping = true;
-    } else if (key == ' ') {
+    }
+    if (length == 0 || (key >= '0' && key <= '9' && length + 1 < sizeof play->typed)) {
+        play->typed[length] = (char)key;
+        play->paused = true;
+    } else if (key == PRESS_BACKSPACE) {
+        play->typed[length - 1] = '\0';
+    } else if (key == PRESS_ENTER || key == PRESS_ESCAPE || key == 'q') {
+        if (key == PRESS_ENTER && length > 1) {
+            playback_jump(play, strtoll(play->typed + 1, NULL, 10));
+        }
+        memset(play->typed, 0, sizeof play->typed);
+    }
+    if (*play->typed) {
+        playback_say(play, "go to step %s_  (Enter goes, Esc does not)", play->typed + 1);
+    }
+    return true;
+}
+
+static bool press_to_play(playback *play, int key) {
+    if (key == ' ') {
         toggle_pause(play);
     } else if (key == '+' || key == '=' || key == PRESS_UP) {
         speed_up(play);
     } else if (key == '-' || key == PRESS_DOWN) {
         slow_down(play);
-    } else if (!press_to_seek(play, key) && !press_to_frame(&play->framing, key) &&
+    } else {
+        return press_to_seek(play, key);
+    }
+    return true;
+}
+
+bool playback_press(const animation *film, playback *play, int key) {
+    play->message[0] = '\0';
+    if (play->helping) {
+        play->helping = false;
+    } else if (!film->live_keys && press_to_type(play, key)) {
+        return true;
+    } else if (key == 'q' || key == PRESS_ESCAPE) {
+        return false;
+    } else if (key == '?') {
+        play->helping = true;
+    } else if ((film->live_keys || !press_to_play(play, key)) &&
+               !press_to_frame(&play->framing, key) &&
                !(film->press && film->press(film->context, play, key))) {
         playback_say(play, "? lists the keys, q quits");
     }
-    return true;
+    return !play->ending;
 }
 
 /* ---- The loop ---- */
@@ -123,9 +157,13 @@ static bool is_moving(const playback *play) {
 static void draw(screen *terminal, const animation *film, playback *play) {
     canvas *page = screen_canvas(terminal);
     film->draw(film->context, play, page, (area){0, 0, page->rows - 1, page->cols});
-    controls_draw_status(page, play, screen_has_keyboard(terminal));
+    if (film->live_keys) {
+        controls_draw_live_status(page, play, film->live_keys);
+    } else {
+        controls_draw_status(page, play, screen_has_keyboard(terminal));
+    }
     if (play->helping) {
-        controls_draw_help(page, film->keys);
+        controls_draw_help(page, film);
     }
     screen_update(terminal);
 }

@@ -20,7 +20,9 @@ typedef struct playback {
     int64_t frame, last; /* frames are 0 to `last` */
     int64_t delay_ms;    /* 0 is very fast; frames are skipped when drawing cannot keep up */
     bool paused;
-    bool helping; /* the keys are listed over the picture */
+    bool helping;   /* the keys are listed over the picture */
+    bool ending;    /* set by an animation's key, to end as q does */
+    char typed[12]; /* a colon and digits while a frame's number is being typed, otherwise "" */
     framing framing;
     char message[256]; /* in the status line, until the next key */
 } playback;
@@ -37,6 +39,9 @@ typedef struct animation {
      * and may change `play`. False if it does not know the key either. */
     bool (*press)(void *context, playback *play, int key);
     const key_help *keys; /* NULL, or the help for those keys, ending in a zeroed entry */
+    /* NULL, or the keys to name in the status line of a live picture. That has no frames to play or
+     * seek, so the keys for those go to `press`. */
+    const char *live_keys;
 } animation;
 
 /* Plays, and stays on the last frame until a key quits; with no keyboard it ends there. An

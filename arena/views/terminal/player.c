@@ -106,6 +106,8 @@ static bool press(void *context, playback *play, int key) {
         jump_to_crunch(viewer, play, key == 'n' ? 1 : -1);
     } else if (key == 'm') {
         viewer->views[0].hides_marks = viewer->views[1].hides_marks = !viewer->views[0].hides_marks;
+    } else if (key == 't') {
+        play->ending = true;
     } else if (key == 'd' && viewer->count == 2) {
         jump_to_difference(viewer, play);
     } else if ((key == ']' || key == '[') && viewer->others) {
@@ -122,6 +124,7 @@ static void list_keys(player *viewer) {
     key_help *next = viewer->keys;
     *next++ = (key_help){"p n", "the previous, the next crunch"};
     *next++ = (key_help){"m", "hide or show the strategy's marks"};
+    *next++ = (key_help){"t", "take over from here, and play by hand"};
     if (viewer->count == 2) {
         *next++ = (key_help){"d", "the first move at which the two differ"};
     }

@@ -5,7 +5,7 @@
 #include "arena/views/terminal/playback.h"
 #include "arena/views/terminal/show.h"
 
-enum { PLAYER_MAX_KEYS = 6 };
+enum { PLAYER_MAX_KEYS = 7 };
 
 /* It points into itself, so it stays where it was set up. */
 typedef struct player {

@@ -178,11 +178,21 @@ void screen_update(screen *terminal) {
 /* ---- Keys ---- */
 
 static int read_key(void) {
-    static const int presses[][2] = {{ERR, PRESS_NOTHING},       {KEY_RESIZE, PRESS_RESIZE},
-                                     {KEY_UP, PRESS_UP},         {KEY_RIGHT, PRESS_RIGHT},
-                                     {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
-                                     {KEY_HOME, PRESS_HOME},     {KEY_END, PRESS_END},
-                                     {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN}};
+    static const int presses[][2] = {{ERR, PRESS_NOTHING},
+                                     {KEY_RESIZE, PRESS_RESIZE},
+                                     {KEY_UP, PRESS_UP},
+                                     {'\n', PRESS_ENTER},
+                                     {'\r', PRESS_ENTER},
+                                     {KEY_ENTER, PRESS_ENTER},
+                                     {KEY_BACKSPACE, PRESS_BACKSPACE},
+                                     {'\177', PRESS_BACKSPACE},
+                                     {KEY_RIGHT, PRESS_RIGHT},
+                                     {KEY_DOWN, PRESS_DOWN},
+                                     {KEY_LEFT, PRESS_LEFT},
+                                     {KEY_HOME, PRESS_HOME},
+                                     {KEY_END, PRESS_END},
+                                     {KEY_PPAGE, PRESS_PAGE_UP},
+                                     {KEY_NPAGE, PRESS_PAGE_DOWN}};
     int key = getch();
     for (size_t i = 0; i < COUNT_OF(presses); i++) {
         if (key == presses[i][0]) {

@@ -19,6 +19,8 @@ enum {
     PRESS_END,
     PRESS_PAGE_UP,
     PRESS_PAGE_DOWN,
+    PRESS_ENTER,
+    PRESS_BACKSPACE,
     PRESS_OTHER,
 };
 

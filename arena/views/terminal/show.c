@@ -1,6 +1,7 @@
 #include "arena/views/terminal/show.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "arena/base/interrupt.h"
 #include "arena/base/memory.h"
@@ -48,9 +49,17 @@ static bool record(player *viewer, const char *path, desc_error *error) {
 }
 
 /* False if there is no terminal to do it on. */
-static bool animate(player *viewer) {
+static bool animate(player *viewer, replay *taken_over) {
     if (!playback_run(&viewer->film, &viewer->play)) {
         return false;
+    }
+    if (viewer->play.ending) {
+        const replay *match = player_match(viewer, 0);
+        char *moves = must(strndup(match->result.moves, (size_t)viewer->play.frame));
+        desc_error unused;
+        replay_of_moves(taken_over, match->strategy, match->grid_name, &match->grid, &match->rules,
+                        moves, &unused);
+        free(moves);
     }
     for (int side = 0; side < viewer->count && !interrupted(); side++) {
         frame_print_summary(stdout, player_match(viewer, side));
@@ -67,8 +76,9 @@ bool show(const showing *what, const show_options *options, desc_error *error) {
     }
     player viewer;
     player_init(&viewer, what, options->delay_ms);
-    bool ok = options->cast ? record(&viewer, options->cast, error)
-                            : animate(&viewer) || print_frames(what, NO_FRAME, error);
+    bool ok = options->cast
+                  ? record(&viewer, options->cast, error)
+                  : animate(&viewer, what->taken_over) || print_frames(what, NO_FRAME, error);
     player_free(&viewer);
     return ok;
 }

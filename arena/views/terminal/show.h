@@ -27,6 +27,7 @@ typedef struct showing {
     const replay *match;
     const replay *rival;    /* NULL, or a match on the same grid to show beside it */
     const playlist *others; /* or NULL */
+    replay *taken_over; /* zeroed; set to the moves so far if the viewer asks to play on by hand */
 } showing;
 
 /* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,

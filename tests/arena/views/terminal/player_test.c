@@ -160,7 +160,7 @@ Test(player_view, any_size_of_screen_will_do) {
         viewer.count = 1 + size / 7 % 2;
         press(size % 3 ? "lj." : "z,");
         picture_of_size(1 + size / 90, 1 + size % 90);
-        controls_draw_help(&page, viewer.keys);
+        controls_draw_help(&page, &viewer.film);
     }
     viewer.count = 2;
     EXPECT_HAS(picture(), "score");
