@@ -67,7 +67,7 @@ static const desc_strategy *load_sources(const desc_bytes *sources, match_sheet 
     char *host = installed_path(PYTHON_HOST);
     interpreter_start(host, plugin_worker_kind(sources));
     free(host);
-    return interpreter_load(sources->data, sources->size, true, sheet);
+    return interpreter_load(sources->data, sources->size, DESC_INTERACTIVE, sheet);
 }
 
 void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result) {

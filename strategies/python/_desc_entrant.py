@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import desc
 from _desc_faults import Unsound
-from _desc_importer import add_files, own, texts
+from _desc_importer import add_files, import_libraries_ahead, own, texts
 
 # Imported before any match, so that none pays for them. Each makes every fork a little dearer.
 COMMON_MODULES = "bisect collections copy dataclasses enum functools heapq itertools math time"
@@ -119,7 +119,7 @@ def name_params(values: list[float]) -> MappingProxyType[str, float]:
         {row[0]: int(value) if row[-1] else value for row, value in zip(declared, values)})
 
 
-def load(sources: bytes, seed: int, interactive: bool) -> tuple[object, ...]:
+def load(sources: bytes, seed: int, interactive: bool, loses_files: bool) -> tuple[object, ...]:
     """Returns start, move, finish, the summary and the parameters."""
     _, _, options, folder, *files = sources.split(b"\0")
     random.seed(seed)
@@ -132,6 +132,8 @@ def load(sources: bytes, seed: int, interactive: bool) -> tuple[object, ...]:
                      may_hide_library=b"shares-folder" not in options)
     if b"no-planner" in options:
         forbid_planner()
+    if loses_files:
+        import_libraries_ahead()
     own.exec_module(main)
     file = str(main.__file__)
     start, move, finish = (vars(main).get(name) for name in ("start", "move", "finish"))

@@ -25,7 +25,7 @@ def print_traceback(error: BaseException) -> None:
     import traceback
 
     for file, text in texts.items():
-        lines = [line.decode("utf-8-sig", "replace") + "\n" for line in text.splitlines()]
+        lines = [line.decode(errors="replace") + "\n" for line in text.splitlines()]
         linecache.cache[file] = (len(text), None, lines, file)
     report = traceback.TracebackException.from_exception(error)
     report.stack[:] = [frame for frame in report.stack
@@ -39,7 +39,7 @@ def explain_exception(error: BaseException, function: object) -> bytes:
         return one_line(str(error))
     try:
         print_traceback(error)
-    except Exception:
+    except BaseException:
         pass  # the entrant may have closed the output, or hidden a library
     place = place_of(function)
     link = error.__traceback__
@@ -49,7 +49,7 @@ def explain_exception(error: BaseException, function: object) -> bytes:
         link = link.tb_next
     try:
         text = str(error)
-    except Exception:
+    except BaseException:
         text = ""
     if isinstance(error, SyntaxError) and error.filename in texts:
         place, text = f"{error.filename}:{error.lineno or 1}", error.msg

@@ -96,3 +96,23 @@ def add_files(folder: str, fields: list[bytes], may_hide_library: bool) -> Modul
         else:
             add_module(folder, file, text, may_hide_library)
     return main
+
+
+def import_libraries_ahead() -> None:
+    """Those that any import statement names, and those that print a traceback."""
+    import ast
+    from contextlib import suppress
+
+    wanted: list[tuple[str, list[str]]] = [("traceback", []), ("unicodedata", [])]
+    for file, text in texts.items():
+        with suppress(Exception):  # the entrant's own import will say what is wrong
+            for node in ast.walk(ast.parse(text, file)):
+                if isinstance(node, ast.Import):
+                    wanted += [(alias.name, []) for alias in node.names]
+                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                    wanted.append((node.module, [alias.name for alias in node.names]))
+    for name, parts in wanted:
+        top = name.partition(".")[0]
+        if top not in own.files and top not in own.packages:
+            with suppress(Exception):
+                __import__(name, fromlist=parts)

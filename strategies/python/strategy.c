@@ -104,9 +104,10 @@ static bool read_params(PyObject *declared) {
 
 const desc_strategy *strategy_load(const desc_program *program) {
     running = *program;
-    PyObject *found = PyObject_CallMethod(entrant_module, "load", "y#Ki", program->sources,
-                                          (Py_ssize_t)program->size,
-                                          (unsigned long long)program->seed, program->interactive);
+    PyObject *found = PyObject_CallMethod(
+        entrant_module, "load", "y#Kii", program->sources, (Py_ssize_t)program->size,
+        (unsigned long long)program->seed, program->surroundings == DESC_INTERACTIVE,
+        program->surroundings == DESC_NO_FILES_IN_PLAY);
     PyObject *params;
     if (!found ||
         !PyArg_ParseTuple(found, "OOOyO!", &on_start, &on_move, &on_finish, &strategy.summary,

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # they read `first` and `second`
 # For the scripts that measure the arena side by side with something else. Their first argument is the
 # build folder. This goes into a scratch folder with two grids, and prints the table's heading.
 set -euo pipefail

@@ -24,6 +24,14 @@ Test(install, a_moved_installation_runs_its_own_strategies_and_compiles_new_ones
     cr_expect(file_exists(scratch_path("moved/share/doc/desc/tutorial.md")));
 }
 
+Test(install, an_installation_plays_python_and_has_its_stubs) {
+    install();
+    scratch_file("mine.py", "def move(view): return 1 if view.is_legal(1) else -1");
+    scratch_file("line.grid", "..*");
+    EXPECT_HAS(succeeded(RUN("my prefix/bin/desc", "play", "mine.py", "line.grid")).out, "cleared");
+    cr_expect(file_exists(scratch_path("my prefix/share/desc/python/desc.pyi")));
+}
+
 Test(install, pkg_config_gives_the_flags_that_build_a_plugin) {
     install();
     succeeded(SHELL("export PKG_CONFIG_PATH=\"$PWD/my prefix/lib/pkgconfig\"; "

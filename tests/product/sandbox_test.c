@@ -66,6 +66,17 @@ Test(sandbox, without_landlock_only_reading_while_loading_is_left) {
               "%s", said);
 }
 
+Test(sandbox, without_landlock_python_still_imports_inside_a_function_and_opens_no_file) {
+    take_away(SCMP_SYS(landlock_create_ruleset));
+    scratch_file("mine.py", text_of("def move(view):\n"
+                                    "    from xml.dom import minidom\n"
+                                    "    open('%s')\n",
+                                    scratch_file("secret.txt", "")));
+    ran result = succeeded(DESC("play", "mine.py", line_grid()));
+    EXPECT_HAS(result.out, "mine.py:3: PermissionError");
+    EXPECT_HAS(result.err, "Traceback");
+}
+
 Test(sandbox, a_missing_part_is_said_once_or_refused) {
     take_away(SCMP_SYS(seccomp));
     const char *said = succeeded(DESC("run", "bfs", "coil", "-j2")).err;

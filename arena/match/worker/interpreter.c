@@ -3,8 +3,6 @@
 #include <dlfcn.h>
 #include <stdio.h>
 
-#include <desc-private/interpreter.h>
-
 #include "arena/match/worker/host.h"
 
 static const desc_host *started;
@@ -37,13 +35,13 @@ static void log_fault(void *context, desc_fault kind, const char *text) {
     }
 }
 
-const desc_strategy *interpreter_load(const char *sources, size_t size, bool interactive,
+const desc_strategy *interpreter_load(const char *sources, size_t size, desc_surroundings where,
                                       match_sheet *sheet) {
     if (!started) {
         log_fault(&sheet->log, DESC_FAULT_EXCEPTION, failure);
         return NULL;
     }
     const desc_strategy *plugin = started->load(
-        &(desc_program){sources, size, sheet->brief.seed, interactive, log_fault, &sheet->log});
+        &(desc_program){sources, size, sheet->brief.seed, where, log_fault, &sheet->log});
     return plugin ? host_accept(plugin, &sheet->log) : NULL;
 }

@@ -70,8 +70,10 @@ static const desc_strategy *confine_and_load(confinement *confined, const worker
         require(sources != MAP_FAILED, "mapping the sources");
     }
     confine_match(confined, order);
+    desc_surroundings where =
+        confined->setup.after_load.length ? DESC_NO_FILES_IN_PLAY : DESC_ORDINARY;
     errno = 0;
-    return sources ? interpreter_load(sources, order->plugin_size, false, sheet)
+    return sources ? interpreter_load(sources, order->plugin_size, where, sheet)
                    : host_load(confined->plugin_path, &sheet->log);
 }
 

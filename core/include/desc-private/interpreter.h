@@ -4,7 +4,6 @@
  * through which the match is then played. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include <desc/strategy.h>
@@ -31,11 +30,17 @@ typedef enum desc_fault {
 /* What a `move` returns after it has reported a fault. */
 enum { DESC_NO_MOVE = -2 };
 
+typedef enum desc_surroundings {
+    DESC_ORDINARY,
+    DESC_INTERACTIVE,      /* a person is at the standard input, to use the debugger */
+    DESC_NO_FILES_IN_PLAY, /* not even a library can be opened once `load` has returned */
+} desc_surroundings;
+
 typedef struct desc_program {
     const char *sources;
     size_t size;
     uint64_t seed;
-    bool interactive; /* a person is at the standard input, to use the debugger */
+    desc_surroundings surroundings;
     /* Called at most once by `load` and by each of the strategy's callbacks, which then returns. */
     void (*report)(void *context, desc_fault kind, const char *text);
     void *context;
