@@ -143,7 +143,8 @@ static void add_match(player *viewer, const replay *match) {
 }
 
 void player_init(player *viewer, const showing *what, int64_t delay_ms) {
-    *viewer = (player){.film = {viewer, draw, press, viewer->keys}, .play.delay_ms = delay_ms};
+    *viewer =
+        (player){.film = {viewer, draw, press, .keys = viewer->keys}, .play.delay_ms = delay_ms};
     add_match(viewer, what->match);
     if (what->rival) {
         add_match(viewer, what->rival);
