@@ -4,7 +4,7 @@ SYSTEM_PYTHON ?= /usr/bin/python3
 TUNABLE := $(addprefix $(BUILD)/tests/bench/tune/,cautious.so stepper.so chooser.so)
 
 .PHONY: bench-tune
-bench-tune: all $(TUNABLE) $(BUILD)/tests/scorer ## set desc tune against Optuna; SEEDS=5
+bench-tune: all $(TUNABLE) $(BUILD)/tests/scorer ## set desc tune against Optuna; SEEDS=10
 	@if $(SYSTEM_PYTHON) -c 'import optuna, cmaes' 2>/dev/null; then \
 	    $(SYSTEM_PYTHON) -W ignore tests/bench/tune/rivals.py $(BUILD) $(SEEDS); \
 	else echo "tune: skipped, because Optuna is absent; install python3-optuna and python3-cmaes"; fi

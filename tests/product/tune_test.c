@@ -80,7 +80,7 @@ Test(tune, says_when_no_grid_can_be_held_out_or_nothing_tried) {
     EXPECT_HAS(succeeded(DESC("tune", hill(), "-g", rows(1), "--matches", "100")).out,
                "No grid could be held out");
     const char *text = succeeded(DESC("tune", hill(), "-g", "rows", "--matches", "3")).out;
-    EXPECT_HAS(text, "beat the starting values");
+    EXPECT_HAS(text, "nothing measurably better");
     EXPECT_HAS(text, "too few to try other values");
 }
 

@@ -96,7 +96,7 @@ static void print_what_mattered(const subject *of, output_format format) {
 static void print_check(const subject *of, output_format format) {
     const tuning *found = of->found;
     if (found->is_unchanged) {
-        SAY("Nothing that it tried beat the starting values.");
+        SAY("It found nothing measurably better than the starting values.");
         return;
     }
     SAY(found->is_held_out ? "The check, on grids that it did not tune on:"

@@ -22,7 +22,7 @@ MATCHES = 3000
 GRIDS = ["--gen", "mixed", "--size", "20x20"]
 # The scorer's grids: the first of them judge, and the rivals tune on later ones.
 SCORER_SEED = 1000
-JUDGING_GRIDS = 1000
+JUDGING_GRIDS = 2000
 # A rival is tried with each number of grids for a trial, and its better result counts.
 TRIAL_GRIDS = [32, 64]
 
@@ -148,8 +148,8 @@ def print_row(heading: str, cells: list[str]) -> None:
 
 def main() -> None:
     build = Path(sys.argv[1]).resolve()
-    seeds = range(1, 1 + (int(sys.argv[2]) if len(sys.argv) > 2 else 5))
-    with ProcessPoolExecutor() as pool:
+    seeds = range(1, 1 + (int(sys.argv[2]) if len(sys.argv) > 2 else 10))
+    with ProcessPoolExecutor(len(STRATEGIES)) as pool:
         jobs = [pool.submit(measure, build, strategy, seeds) for strategy in STRATEGIES]
     columns = [job.result() for job in jobs]
     print(f"Share on {JUDGING_GRIDS} other grids after {MATCHES} matches: "
