@@ -7,12 +7,13 @@
 #include "core/planner/anneal.h"
 #include "core/planner/beam.h"
 #include "core/planner/greedy.h"
+#include "core/planner/longest_path.h"
 #include "core/planner/replan.h"
 #include "core/planner/tree_game.h"
 
 /* Work is split into this many whole games, while that leaves the beam a useful width. A game
  * that the step limit cuts short depends more on where it goes, so more of those are tried. */
-enum { GAMES = 8, SHORT_GAMES = 40 };
+enum { GAMES = 4, SHORT_GAMES = 20 };
 enum { USEFUL_WIDTH = 64, LEAST_WIDTH = 6, MOST_WIDTH = 20000 };
 
 /* The share of the work that goes into games from the very start. */
@@ -23,11 +24,11 @@ enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
 
 /* Work for each open cell: more than the first does little for a tree, and with less than the
  * second it is better to leave rows out. */
-enum { TREE_WORK_PER_CELL = 30000, LEAST_TREE_WORK_PER_CELL = 500 };
+enum { TREE_WORK_PER_CELL = 30000, LEAST_TREE_WORK_PER_CELL = 500, SWEEPS_WORK_PER_CELL = 5000 };
 
 /* The percentage of the work that goes into trees. The beam does better on a short game, or while
  * it can see the spam round both ends of the body; on a large grid it only tries other endings. */
-enum { SMALL = 10, SHARED = 60, LARGE = 85, SHORT_STEPS = 500, SHORT_BODY = 300 };
+enum { SMALL = 10, SHARED = 25, LARGE = 85, SHORT_STEPS = 500, SHORT_BODY = 300 };
 
 typedef struct improver {
     desc_replanner replanner;
@@ -99,23 +100,39 @@ static int32_t choose_leader(improver *self) {
                               : room[1] > room[0];
 }
 
+static void play_tree(improver *self, desc_tree *tree, desc_span_terms terms, int64_t work) {
+    desc_budget *budget = self->replanner.budget;
+    if (!desc_budget_is_spent(budget)) {
+        desc_tree_span(tree, self->view, terms, budget);
+        desc_tree_anneal(tree, self->view, work, self->replanner.random, budget);
+        desc_tree_play(tree, self->replanner.game, budget);
+        finish_greedily(self);
+    }
+}
+
+/* On a regular lattice full of spam a plain sweep is perfect, and annealing would only spoil it. */
+static void play_sweeps(improver *self, desc_tree *tree) {
+    for (int32_t i = 0; i < 4; i++) {
+        play_tree(self, tree, (desc_span_terms){i % 2, i / 2, self->view->rows}, 0);
+    }
+}
+
 /* Spends about so much work on one tree or more. */
 static void play_trees(improver *self, int64_t work) {
     desc_budget *budget = self->replanner.budget;
-    int64_t count = DESC_MAX(work / (self->replanner.open_cells * TREE_WORK_PER_CELL), 1);
-    int64_t rows = work / LEAST_TREE_WORK_PER_CELL / self->view->cols + 1;
+    int64_t cells = self->replanner.open_cells, floor = budget->work - work;
+    int64_t rows =
+        DESC_MIN(work / LEAST_TREE_WORK_PER_CELL / self->view->cols + 1, self->view->rows);
     desc_tree tree;
-    for (bool ok = desc_tree_init(&tree, self->view);
-         ok && count > 0 && !desc_budget_is_spent(budget); count--) {
-        int64_t before = budget->work;
-        desc_span_terms terms = {choose_leader(self),
-                                 .rows = (int32_t)DESC_MIN(rows, self->view->rows)};
-        terms.by_columns = desc_random_below(self->replanner.random, 2);
-        desc_tree_span(&tree, self->view, terms, budget);
-        desc_tree_anneal(&tree, self->view, work / count, self->replanner.random, budget);
-        desc_tree_play(&tree, self->replanner.game, budget);
-        finish_greedily(self);
-        work -= before - budget->work;
+    if (desc_tree_init(&tree, self->view)) {
+        if (self->view->spam_left * 2 > cells && work > cells * SWEEPS_WORK_PER_CELL) {
+            play_sweeps(self, &tree);
+        }
+        for (int64_t left = DESC_MAX(work / cells / TREE_WORK_PER_CELL, 1); left > 0; left--) {
+            desc_span_terms terms = {choose_leader(self), .rows = (int32_t)rows};
+            terms.by_columns = desc_random_below(self->replanner.random, 2);
+            play_tree(self, &tree, terms, (budget->work - floor) / left);
+        }
     }
     desc_tree_free(&tree);
 }
@@ -140,8 +157,8 @@ static int32_t count_walled_off(desc_walker *walker) {
 static void search(improver *self) {
     int64_t full = full_width(self, expected_steps(self));
     bool is_short = expected_steps(self) < steps_to_clear(self) / 2;
-    int32_t width = possible_width(
-        self, DESC_MAX(full / (is_short ? SHORT_GAMES : GAMES), DESC_MIN(full / 3, USEFUL_WIDTH)));
+    int32_t width = possible_width(self, DESC_MAX(full / (is_short ? SHORT_GAMES : (int)GAMES),
+                                                  DESC_MIN(full / 3, USEFUL_WIDTH)));
     int64_t capacity =
         DESC_MIN(DESC_MIN((int64_t)width * TABLE_PER_WIDTH, MOST_TABLE), self->memory / 4);
     bool fits = fits_one_table(self, capacity);
@@ -150,6 +167,8 @@ static void search(improver *self) {
         percent = SMALL;
     }
     play_trees(self, self->replanner.budget->work / 100 * percent);
+    desc_lengthen(self->best, self->replanner.game, self->replanner.budget->work * 2 / 3,
+                  self->replanner.random, self->replanner.budget);
     self->replanner.width = width;
     self->replanner.walled_off = fits ? count_walled_off(&self->walker) : 0;
     if (desc_table_init(&self->table, self->view, (size_t)capacity)) {
