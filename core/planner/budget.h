@@ -27,8 +27,8 @@ enum {
     WORK_PER_TREE_EDGE = 12,
     WORK_PER_WINDOW_DISTANCE = 2,
     WORK_PER_WIDTH = 550, /* not charged: a forecast of all that one line takes for one step */
-    WORK_PER_SPANNED_CELL = 15,
-    WORK_PER_TRAVERSED_CELL = 30,
+    WORK_PER_SPANNED_CELL = 30,
+    WORK_PER_TRAVERSED_CELL = 40,
     WORK_PER_EXCHANGE = 50,
     WORK_PER_CYCLE_CELL = 12,
     WORK_PER_TREE_MOVE = 60,
@@ -57,7 +57,7 @@ static inline void desc_budget_spend(desc_budget *budget, int64_t work) {
     if (budget->unwatched >= DESC_WORK_PER_MS) {
         budget->unwatched = 0;
         if (budget->is_time_up && budget->is_time_up(budget->context)) {
-            budget->work = 0;
+            budget->work = -((int64_t)1 << 60); /* so that giving back some that was held changes nothing */
         }
     }
 }

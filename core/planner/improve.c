@@ -26,6 +26,9 @@ enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
  * second it is better to leave rows out. */
 enum { TREE_WORK_PER_CELL = 30000, LEAST_TREE_WORK_PER_CELL = 500, SWEEPS_WORK_PER_CELL = 5000 };
 
+/* The height of a first tree's bands, in mean distances between spam. */
+enum { LEAST_BAND = 3, MOST_BAND = 10 };
+
 /* The percentage of the work that goes into trees. The beam does better on a short game, or while
  * it can see the spam round both ends of the body; on a large grid it only tries other endings. */
 enum { SMALL = 10, SHARED = 25, LARGE = 85, SHORT_STEPS = 500, SHORT_BODY = 300 };
@@ -113,7 +116,7 @@ static void play_tree(improver *self, desc_tree *tree, desc_span_terms terms, in
 /* On a regular lattice full of spam a plain sweep is perfect, and annealing would only spoil it. */
 static void play_sweeps(improver *self, desc_tree *tree) {
     for (int32_t i = 0; i < 4; i++) {
-        play_tree(self, tree, (desc_span_terms){i % 2, i / 2, self->view->rows}, 0);
+        play_tree(self, tree, (desc_span_terms){i % 2, i < 2 ? 1 : self->view->rows, self->view->rows}, 0);
     }
 }
 
@@ -123,6 +126,7 @@ static void play_trees(improver *self, int64_t work) {
     int64_t cells = self->replanner.open_cells, floor = budget->work - work;
     int64_t rows =
         DESC_MIN(work / LEAST_TREE_WORK_PER_CELL / self->view->cols + 1, self->view->rows);
+    double spacing = sqrt((double)cells / self->view->spam_left);
     desc_tree tree;
     if (desc_tree_init(&tree, self->view)) {
         if (self->view->spam_left * 2 > cells && work > cells * SWEEPS_WORK_PER_CELL) {
@@ -130,7 +134,7 @@ static void play_trees(improver *self, int64_t work) {
         }
         for (int64_t left = DESC_MAX(work / cells / TREE_WORK_PER_CELL, 1); left > 0; left--) {
             desc_span_terms terms = {choose_leader(self), .rows = (int32_t)rows};
-            terms.by_columns = desc_random_below(self->replanner.random, 2);
+            terms.band = (int32_t)(desc_between(self->replanner.random, LEAST_BAND, MOST_BAND) * spacing);
             play_tree(self, &tree, terms, (budget->work - floor) / left);
         }
     }
@@ -198,7 +202,10 @@ void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_r
                                       .open_cells = count_open_cells(view)};
     if (desc_walker_init(&self.walker, game, budget)) {
         if (best->count == 0) {
+            int64_t held = budget->work / 4 * 3; /* a huge grid would take it all */
+            budget->work -= held;
             finish_greedily(&self);
+            budget->work += held;
         }
         search(&self);
     }

@@ -39,6 +39,21 @@ static int32_t lay_body(desc_tree *tree, const desc_view *view) {
     return at;
 }
 
+/* The first open neighbour outside the tree, in an order that leaves none behind; or else -1. */
+static int32_t next_direction(const desc_tree *tree, int32_t cell, int32_t band) {
+    int32_t row = cell / tree->offsets[DESC_SOUTH];
+    int32_t ahead = row / band % 2 ? DESC_WEST : DESC_EAST;
+    bool at_bottom = row % band == band - 1;
+    const int32_t choices[] = {ahead ^ 2, DESC_NORTH, at_bottom ? ahead : DESC_SOUTH, at_bottom ? DESC_SOUTH : ahead};
+    for (int32_t i = 0; i < 4; i++) {
+        const desc_node *node = &tree->nodes[cell + tree->offsets[choices[i]]];
+        if (node->kind < DESC_WALL && node->role == DESC_OUTSIDE) {
+            return choices[i];
+        }
+    }
+    return -1;
+}
+
 void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms terms,
                     desc_budget *budget) {
     int32_t end = (view->rows + 2) * view->stride - ring_above(tree);
@@ -47,16 +62,15 @@ void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms term
         tree->nodes[cell] = (desc_node){.kind = is_barred ? DESC_WALL : view->cells[cell]};
     }
     tree->leader = terms.leader;
-    int32_t ahead = terms.by_columns ? view->stride : 1,
-            across = terms.by_columns ? 1 : view->stride;
-    const int32_t choices[] = {-across, -ahead, ahead, across};
-    for (int32_t at = lay_body(tree, view), choice = 0; choice < 4 || at != tree->root;) {
-        int32_t to = choice < 4 ? at + choices[choice] : tree->nodes[at].parent;
-        if (choice++ == 4) {
-            at = to, choice = 0;
-        } else if (tree->nodes[to].kind < DESC_WALL && tree->nodes[to].role == DESC_OUTSIDE) {
-            attach(tree, to, at, DESC_BRANCH);
-            at = to, choice = 0;
+    for (int32_t at = lay_body(tree, view);;) {
+        int32_t direction = next_direction(tree, at, terms.band);
+        if (direction >= 0) {
+            attach(tree, at + tree->offsets[direction], at, DESC_BRANCH);
+            at += tree->offsets[direction];
+        } else if (at != tree->root) {
+            at = tree->nodes[at].parent;
+        } else {
+            break;
         }
     }
     desc_budget_spend(budget, WORK_PER_SPANNED_CELL * (int64_t)end);

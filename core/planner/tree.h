@@ -54,11 +54,11 @@ void desc_tree_free(desc_tree *tree);
 /* How a first tree is laid. */
 typedef struct desc_span_terms {
     int32_t leader;
-    bool by_columns;
+    int32_t band; /* rows to each */
     int32_t rows; /* it keeps to so many, from the top */
 } desc_span_terms;
 
-/* Makes it a depth-first spanning tree, whose longest path sweeps the grid line by line. */
+/* Makes it a depth-first spanning tree, whose longest path goes to and fro along bands of rows, and up and down within them. */
 void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms terms,
                     desc_budget *budget);
 
