@@ -6,11 +6,12 @@
 #include "core/planner/exchange.h"
 #include "core/planner/weights.h"
 
-/* Costs are whole numbers of this fraction of a step. */
-enum { UNIT = 64 };
-
 /* Each cell is tried so often between two prunings: more often if there is work for many. */
 enum { MOST_PASSES = 6, PRUNINGS = 50 };
+
+/* A prize, in steps, for which no spam is dropped even from the first tree, with all its detours.
+ */
+enum { HIGH_PRIZE = 1000 };
 
 typedef struct annealing {
     desc_tree *tree;
@@ -28,29 +29,15 @@ static void set_costs(const annealing *self, double progress) {
     const desc_tree_weights *weights = &self->weights;
     double prize =
         weights->prize * between(weights->prize_factor, progress / weights->prize_settled);
-    prize = progress < weights->keep_all ? DESC_MAX(prize, 1000) : prize;
+    prize = progress < weights->keep_all ? DESC_MAX(prize, HIGH_PRIZE) : prize;
     double on_branch = self->crowding + weights->switches * progress - prize;
     int32_t *trunk = self->tree->costs[DESC_TRUNK], *branch = self->tree->costs[DESC_BRANCH];
-    trunk[DESC_FREE] = (int32_t)(UNIT * (1 - self->crowding));
-    trunk[DESC_SPAM] = trunk[DESC_LATE_SPAM] = (int32_t)(UNIT * (1 - prize));
-    branch[DESC_FREE] = (int32_t)(UNIT * between(weights->branch_cell, progress));
-    branch[DESC_SPAM] = (int32_t)(UNIT * (1 + on_branch));
-    branch[DESC_LATE_SPAM] = (int32_t)(UNIT * (between(weights->late_spam, progress) + on_branch));
-}
-
-/* Stops early if the budget falls to `floor`. */
-static void try_exchanges(const annealing *self, double progress, int64_t floor) {
-    desc_tree *tree = self->tree;
-    desc_exchange_terms terms = {(int32_t)(UNIT * between(self->weights.temperature, progress)),
-                                 (int32_t)self->weights.reach};
-    for (int32_t rank = 0; rank < tree->count && self->budget->work > floor; rank++) {
-        int32_t cell = tree->preorder[rank].cell;
-        const desc_node *node = &tree->nodes[cell];
-        for (int32_t tries = 1 + desc_node_has_spam(node); tries > 0 && node->role != DESC_OUTSIDE;
-             tries--) {
-            desc_budget_spend(self->budget, desc_exchange(tree, cell, terms, self->random));
-        }
-    }
+    trunk[DESC_FREE] = (int32_t)(DESC_TREE_STEP * (1 - self->crowding));
+    trunk[DESC_SPAM] = trunk[DESC_LATE_SPAM] = (int32_t)(DESC_TREE_STEP * (1 - prize));
+    branch[DESC_FREE] = (int32_t)(DESC_TREE_STEP * between(weights->branch_cell, progress));
+    branch[DESC_SPAM] = (int32_t)(DESC_TREE_STEP * (1 + on_branch));
+    branch[DESC_LATE_SPAM] =
+        (int32_t)(DESC_TREE_STEP * (between(weights->late_spam, progress) + on_branch));
 }
 
 static int64_t work_to_finish(const desc_tree *tree) {
@@ -69,8 +56,12 @@ void desc_tree_anneal(desc_tree *tree, const desc_view *view, int64_t work, desc
         set_costs(&self, progress);
         desc_tree_prune(tree, budget);
         int64_t passes = work / PRUNINGS / WORK_PER_EXCHANGE / 2 / tree->count;
-        for (passes = desc_clamp(passes, 2, MOST_PASSES); passes > 0; passes--) {
-            try_exchanges(&self, progress, floor);
+        desc_exchange_terms terms = {
+            (int32_t)(DESC_TREE_STEP * between(self.weights.temperature, progress)),
+            (int32_t)self.weights.reach};
+        for (passes = desc_clamp(passes, 2, MOST_PASSES); passes > 0 && budget->work > floor;
+             passes--) {
+            desc_exchange_each(tree, 0, tree->count, terms, random, budget);
         }
         double change = tree->tail_depth < self.weights.tail_room ? self.weights.crowding_step
                                                                   : -self.weights.crowding_step;

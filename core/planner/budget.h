@@ -32,6 +32,7 @@ enum {
     WORK_PER_EXCHANGE = 50,
     WORK_PER_CYCLE_CELL = 12,
     WORK_PER_TREE_MOVE = 60,
+    WORK_PER_COPIED_NODE = 1,
     WORK_PER_ROTATION = 40,
     WORK_PER_REVERSED_CELL = 1,
     WORK_PER_POSITION = 300, /* of the exact search */
@@ -57,7 +58,8 @@ static inline void desc_budget_spend(desc_budget *budget, int64_t work) {
     if (budget->unwatched >= DESC_WORK_PER_MS) {
         budget->unwatched = 0;
         if (budget->is_time_up && budget->is_time_up(budget->context)) {
-            budget->work = -((int64_t)1 << 60); /* so that giving back some that was held changes nothing */
+            budget->work =
+                -((int64_t)1 << 60); /* so that giving back some that was held changes nothing */
         }
     }
 }

@@ -244,8 +244,9 @@ static void try_cutting(cycle *self, int64_t slack, int32_t reach, uint64_t bits
     }
 }
 
-int32_t desc_exchange(desc_tree *tree, int32_t cell, desc_exchange_terms terms,
-                      desc_random *random) {
+/* Returns the work that it took. */
+static int32_t try_exchange(desc_tree *tree, int32_t cell, desc_exchange_terms terms,
+                            desc_random *random) {
     cycle self;
     self.tree = tree;
     self.work = 0;
@@ -263,4 +264,16 @@ int32_t desc_exchange(desc_tree *tree, int32_t cell, desc_exchange_terms terms,
                     desc_scramble(bits));
     }
     return WORK_PER_EXCHANGE + WORK_PER_CYCLE_CELL * self.work;
+}
+
+void desc_exchange_each(desc_tree *tree, int32_t first, int32_t end, desc_exchange_terms terms,
+                        desc_random *random, desc_budget *budget) {
+    for (int32_t rank = first; rank < end && !desc_budget_is_spent(budget); rank++) {
+        int32_t cell = tree->preorder[rank].cell;
+        const desc_node *node = &tree->nodes[cell];
+        for (int32_t tries = 1 + desc_node_has_spam(node); tries > 0 && node->role != DESC_OUTSIDE;
+             tries--) {
+            desc_budget_spend(budget, try_exchange(tree, cell, terms, random));
+        }
+    }
 }

@@ -12,6 +12,7 @@ typedef struct desc_exchange_terms {
     int32_t reach;       /* how much trunk a cycle may usually have */
 } desc_exchange_terms;
 
-/* Tries one from this cell of the tree, and returns the work that it took. */
-int32_t desc_exchange(desc_tree *tree, int32_t cell, desc_exchange_terms terms,
-                      desc_random *random);
+/* Tries one from each cell of `preorder` from `first` up to `end`, and two from spam, as far as the
+ * budget allows. */
+void desc_exchange_each(desc_tree *tree, int32_t first, int32_t end, desc_exchange_terms terms,
+                        desc_random *random, desc_budget *budget);

@@ -41,7 +41,7 @@ static bool break_out(desc_walker *walker, int32_t cells) {
            desc_walker_follow(walker, outermost);
 }
 
-void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled_off) {
+void desc_greedy_finish(desc_walker *walker, desc_saved_game *best, int32_t walled_off) {
     desc_game *game = walker->game;
     const desc_view *view = walker->view;
     int64_t kept = 0; /* how many moves `best` is known to share with the game */
@@ -53,7 +53,7 @@ void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled
         }
         if (kept == 0 || view->spam_left < walled_off + SHUT_OFF ||
             view->steps == view->rules->max_steps || desc_budget_is_spent(walker->budget)) {
-            return;
+            break;
         }
         do {
             desc_game_rewind(game, DESC_MAX(desc_game_played(game) - escape, best->origin));
@@ -61,4 +61,5 @@ void desc_greedy_play(desc_walker *walker, desc_saved_game *best, int32_t walled
         } while (!break_out(walker, escape * CELLS_PER_ESCAPE_STEP) &&
                  (escape *= 2) <= LAST_ESCAPE);
     }
+    desc_game_rewind(game, best->origin);
 }

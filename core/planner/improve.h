@@ -1,11 +1,12 @@
 /* The search that `planner` and `desc solve` share. It goes in rounds, each of which can only
  * improve on the best game so far.
  *
- *     improve   shares out a round's work between two searches, and ends their games (greedy)
- *     tree      the whole game as a tree of cells, for a grid of any size:
- *       anneal      improves it, by one kind of change (exchange)
- *       tree_game   plays it
- *     replan    the game from some point on, if little enough is left, by:
+ *     improve       shares out a round's work among three searches, and ends their games (greedy)
+ *     tree_search   the whole game as a tree of cells (tree), for a grid of any size:
+ *       anneal      improves it by its cost, with one kind of change (exchange)
+ *       polish      and then by the score that it makes when played (tree_game)
+ *     longest_path  for a game in which every move eats
+ *     replan        the game from some point on, if little enough is left, by:
  *       distances   measuring the distances from its spam
  *       tour        putting the spam in order
  *       beam        playing many games at once (lines), estimating the rest of each (heuristic,

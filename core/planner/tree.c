@@ -44,7 +44,8 @@ static int32_t next_direction(const desc_tree *tree, int32_t cell, int32_t band)
     int32_t row = cell / tree->offsets[DESC_SOUTH];
     int32_t ahead = row / band % 2 ? DESC_WEST : DESC_EAST;
     bool at_bottom = row % band == band - 1;
-    const int32_t choices[] = {ahead ^ 2, DESC_NORTH, at_bottom ? ahead : DESC_SOUTH, at_bottom ? DESC_SOUTH : ahead};
+    const int32_t choices[] = {ahead ^ 2, DESC_NORTH, at_bottom ? ahead : DESC_SOUTH,
+                               at_bottom ? DESC_SOUTH : ahead};
     for (int32_t i = 0; i < 4; i++) {
         const desc_node *node = &tree->nodes[cell + tree->offsets[choices[i]]];
         if (node->kind < DESC_WALL && node->role == DESC_OUTSIDE) {

@@ -13,6 +13,9 @@
 
 #include "core/planner/budget.h"
 
+/* Costs are whole numbers, of which this is one step. */
+enum { DESC_TREE_STEP = 64 };
+
 enum { DESC_OUTSIDE, DESC_BRANCH, DESC_TRUNK, DESC_ROLES };
 
 /* A cell's kind is as in the view, or this: spam that the trailing head will not come to. */
@@ -58,7 +61,8 @@ typedef struct desc_span_terms {
     int32_t rows; /* it keeps to so many, from the top */
 } desc_span_terms;
 
-/* Makes it a depth-first spanning tree, whose longest path goes to and fro along bands of rows, and up and down within them. */
+/* Makes it a depth-first spanning tree, whose longest path goes to and fro along bands of rows, and
+ * up and down within them. */
 void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms terms,
                     desc_budget *budget);
 

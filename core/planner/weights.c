@@ -29,19 +29,25 @@ static int64_t switch_cost(const desc_rules *rules, int64_t prize) {
 
 desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing) {
     int64_t prize = in_steps(desc_prize(view->rules), view->rules, MAX_TREE_PRIZE);
-    return (desc_tree_weights){.prize = (double)prize / DESC_STEP,
-                               .switches =
-                                   1.5 * (double)switch_cost(view->rules, prize) / DESC_STEP,
-                               .temperature = {1.2 * sqrt(spacing), 0.2},
+    int64_t switches = switch_cost(view->rules, prize) * 3 / 2; /* two, for a branch of 1.3 spam */
+    /* With the first block as the parameters of a plugin that plays one tree, `desc tune --gen
+     * mixed
+     * --size 70x70 --by share` found these in 1,420 matches. The crowding weights are the best of a
+     * few tried on drawn lattices. `make bench` tests a change. */
+    return (desc_tree_weights){.temperature = {1.2 * sqrt(spacing), 0.08},
                                .branch_cell = {1.15, 1.85},
-                               .late_spam = {1.2, 1.9},
+                               .late_spam = {1.2, 2.2},
                                .prize_factor = {2, 1},
                                .prize_settled = 0.8,
                                .keep_all = 0.1,
                                .reach = 3 * spacing + 4,
+
                                .crowding_step = 0.2,
                                .most_crowding = 3,
-                               .tail_room = 10};
+                               .tail_room = 10,
+
+                               .prize = (double)prize / DESC_STEP,
+                               .switches = (double)switches / DESC_STEP};
 }
 
 desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,

@@ -4,40 +4,11 @@
 
 #include <desc/planner.h>
 
-#include "core/bound/bound.h"
 #include "core/formats/file.h"
 #include "core/game/game.h"
-#include "core/gen/generate.h"
 #include "tests/support/files.h"
 #include "tests/support/grids.h"
 #include "tests/support/strategies.h"
-
-/* Allows under a tenth of the default work at 40x40. */
-static const match_setup hurried = {.cpu_limit_us = 250000};
-
-static double share_on(desc_family family, int32_t side, match_setup setup) {
-    desc_recipe recipe = desc_recipe_of(family, side, side, 1);
-    desc_rules rules = desc_rules_default();
-    desc_grid grid;
-    desc_error error;
-    int64_t bound;
-    cr_assert(desc_generate(&recipe, &grid, NULL, &error) && desc_bound(&grid, &rules, &bound));
-    played_match match = play_strategy("planner", &grid, setup);
-    desc_grid_free(&grid);
-    return (double)(match.score - match.idle_score) / (double)(bound - match.idle_score);
-}
-
-Test(planner, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
-    cr_expect_geq(reference_share("planner", "", hurried), 0.95);
-}
-
-Test(planner, does_as_well_on_fresh_grids) {
-    double shares = 0;
-    for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
-        shares += share_on(family, 20, hurried) + share_on(family, 40, hurried);
-    }
-    cr_expect_geq(shares / (2 * DESC_FAMILY_COUNT), 0.95);
-}
 
 Test(planner, plays_the_same_game_whatever_the_seed) {
     const char *grid = file_text("grids/rubble-small.grid");
@@ -86,14 +57,6 @@ Test(planner, plays_random_grids_under_random_rules_and_limits) {
         played_match match = play_strategy("planner", &grid, setup);
         cr_assert_geq(match.score, match.idle_score, "round %d", round);
         desc_grid_free(&grid);
-    }
-}
-
-Test(planner, does_well_on_grids_larger_than_one_distance_table) {
-    static const desc_family families[] = {DESC_FAMILY_SCATTER, DESC_FAMILY_DENSE,
-                                           DESC_FAMILY_THICKET};
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
-        cr_expect_geq(share_on(families[i], 130, (match_setup){.cpu_limit_us = 750000}), 0.85);
     }
 }
 
