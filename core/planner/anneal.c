@@ -25,11 +25,23 @@ static double between(const double range[2], double progress) {
     return range[0] + (range[1] - range[0]) * DESC_MIN(progress, 1);
 }
 
-static void set_costs(const annealing *self, double progress) {
+/* In steps. Where the step limit cuts the tree short, spam that takes longer than most to fetch is
+ * not worth its time. */
+static double prize_at(const annealing *self, double progress) {
     const desc_tree_weights *weights = &self->weights;
+    const desc_tree *tree = self->tree;
+    if (progress < weights->keep_all) {
+        return DESC_MAX(weights->prize, HIGH_PRIZE);
+    }
     double prize =
         weights->prize * between(weights->prize_factor, progress / weights->prize_settled);
-    prize = progress < weights->keep_all ? DESC_MAX(prize, HIGH_PRIZE) : prize;
+    double limited = weights->limited_prize * tree->steps / DESC_MAX(tree->spam, 1);
+    return tree->steps > tree->steps_left ? DESC_MIN(prize, limited) : prize;
+}
+
+static void set_costs(const annealing *self, double progress) {
+    const desc_tree_weights *weights = &self->weights;
+    double prize = prize_at(self, progress);
     double on_branch = self->crowding + weights->switches * progress - prize;
     int32_t *trunk = self->tree->costs[DESC_TRUNK], *branch = self->tree->costs[DESC_BRANCH];
     trunk[DESC_FREE] = (int32_t)(DESC_TREE_STEP * (1 - self->crowding));

@@ -21,9 +21,10 @@ static const double OPENING_SHARE = 0.4;
 /* Distances in the table for each unit of width, so that building it costs less than the beam. */
 enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
 
-/* The percentage of the work that goes into trees. The beam does better on a short game, or while
- * it can see the spam round both ends of the body; on a large grid it only tries other endings. */
-enum { SMALL = 10, SHARED = 25, LARGE = 85, SHORT_STEPS = 500, SHORT_BODY = 300 };
+/* The percentage of the work that goes into trees. The beam does better while it can see the spam
+ * round both ends of the body; on a grid too large for its table it only tries other endings. */
+enum { LITTLE_SPAM = 10, MUCH_SPAM = 25, FEW_STEPS = 50, LARGE_GRID = 85 };
+enum { SHORT_BODY = 300, SHORT_STEPS = 500 };
 
 /* Of what the trees leave, if there is a path to lengthen. */
 enum { PATH_PERCENT = 66 };
@@ -103,10 +104,14 @@ static int32_t beam_width(const improver *self) {
 }
 
 static int64_t percent_for_trees(const improver *self, bool fits) {
-    if (expected_steps(self) <= SHORT_STEPS || (fits && self->view->spam_left <= SHORT_BODY)) {
-        return SMALL;
+    const desc_view *view = self->view;
+    if (fits && view->spam_left <= SHORT_BODY) {
+        return LITTLE_SPAM;
     }
-    return fits ? SHARED : LARGE;
+    if (view->rules->max_steps - view->steps <= SHORT_STEPS) {
+        return FEW_STEPS;
+    }
+    return fits ? MUCH_SPAM : LARGE_GRID;
 }
 
 static void search(improver *self) {

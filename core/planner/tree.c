@@ -63,6 +63,7 @@ void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms term
         tree->nodes[cell] = (desc_node){.kind = is_barred ? DESC_WALL : view->cells[cell]};
     }
     tree->leader = terms.leader;
+    tree->steps_left = view->rules->max_steps - view->steps;
     for (int32_t at = lay_body(tree, view);;) {
         int32_t direction = next_direction(tree, at, terms.band);
         if (direction >= 0) {
@@ -99,7 +100,7 @@ static void push_children(desc_tree *tree, int32_t cell, int32_t *top) {
 
 void desc_tree_traverse(desc_tree *tree, desc_budget *budget) {
     int32_t top = tree->capacity, length = 0;
-    tree->count = tree->spam = 0;
+    tree->count = tree->spam = tree->steps = 0;
     tree->nodes[tree->root].depth = -1;
     tree->preorder[--top].cell = tree->root;
     while (top < tree->capacity) {
@@ -111,13 +112,17 @@ void desc_tree_traverse(desc_tree *tree, desc_budget *budget) {
         tree->end = node->role == DESC_TRUNK ? cell : tree->end;
         tree->spam += desc_node_has_spam(node);
         length += node->kind != DESC_FREE;
+        tree->steps +=
+            (node->kind != DESC_BODY) + (node->role == DESC_BRANCH && node->kind == DESC_FREE);
+        if (tree->steps <= tree->steps_left) {
+            tree->tail_depth = tree->nodes[tree->end].depth + 1 - length;
+        }
         push_children(tree, cell, &top);
     }
     for (int32_t rank = tree->count - 1; rank > 0; rank--) {
         const desc_subtree *subtree = &tree->preorder[rank];
         subtree_above(tree, &tree->nodes[subtree->cell])->size += subtree->size;
     }
-    tree->tail_depth = tree->nodes[tree->end].depth + 1 - length;
     desc_budget_spend(budget, WORK_PER_TRAVERSED_CELL * (int64_t)tree->count);
 }
 

@@ -40,12 +40,14 @@ typedef struct desc_tree {
     int32_t offsets[4]; /* from a cell to its neighbours */
     int32_t leader;     /* the head that walks the trunk */
     int32_t root;
+    int64_t steps_left;
     int32_t costs[DESC_ROLES][DESC_KINDS]; /* of a cell, less its prize */
 
     /* Set by a traversal. */
     desc_subtree *preorder; /* a cell's branches come before the rest of the trunk */
     int32_t count, capacity;
     int32_t spam;
+    int32_t steps;      /* about how many it takes to play */
     int32_t end;        /* of the trunk */
     int32_t tail_depth; /* how far along the trunk the trailing head will have come at the end */
 } desc_tree;

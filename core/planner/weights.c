@@ -32,8 +32,8 @@ desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing) {
     int64_t switches = switch_cost(view->rules, prize) * 3 / 2; /* two, for a branch of 1.3 spam */
     /* With the first block as the parameters of a plugin that plays one tree, `desc tune --gen
      * mixed
-     * --size 70x70 --by share` found these in 1,420 matches. The crowding weights are the best of a
-     * few tried on drawn lattices. `make bench` tests a change. */
+     * --size 70x70 --by share` found these in 1,420 matches. Those of the second are the best of a
+     * few tried on drawn lattices and under step limits. `make bench` tests a change. */
     return (desc_tree_weights){.temperature = {1.2 * sqrt(spacing), 0.08},
                                .branch_cell = {1.15, 1.85},
                                .late_spam = {1.2, 2.2},
@@ -45,6 +45,7 @@ desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing) {
                                .crowding_step = 0.2,
                                .most_crowding = 3,
                                .tail_room = 10,
+                               .limited_prize = 1.35,
 
                                .prize = (double)prize / DESC_STEP,
                                .switches = (double)switches / DESC_STEP};

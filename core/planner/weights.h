@@ -39,7 +39,8 @@ typedef struct desc_tree_weights {
     double keep_all;                       /* the progress until which no spam is dropped */
     double reach;                          /* see desc_exchange_terms */
     double crowding_step, most_crowding;
-    int32_t tail_room; /* it is crowded if the trailing head would move on less than this */
+    int32_t tail_room;    /* it is crowded if the trailing head would move on less than this */
+    double limited_prize; /* the most under a step limit, in times the mean steps to a spam */
 } desc_tree_weights;
 
 /* `spacing` is the root of the number of open cells to a spam. */

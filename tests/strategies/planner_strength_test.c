@@ -113,7 +113,7 @@ Test(planner, finds_the_longest_path_in_a_lattice_full_of_spam) {
 
 /* The grid is hard enough that the later rounds have something to find. */
 Test(planner, never_scores_less_with_more_effort) {
-    desc_grid grid = lattice((desc_pos){15, 15}, 1, 1, 0.75);
+    desc_grid grid = generated(DESC_FAMILY_THICKET, 24);
     int64_t scores[4];
     for (int i = 0; i < 4; i++) {
         match_setup setup = {.param = "effort", .value = i + 1};
