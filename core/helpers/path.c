@@ -18,7 +18,7 @@ enum { NO_WAVE = INT32_MAX };
 enum { FLOOD_WORTH = 8, POCKET_PART = 128 };
 
 typedef struct visit {
-    uint32_t cell; /* row << 16 | column */
+    uint32_t cell; /* its index in the view's cells */
     int32_t distance;
     int32_t slides;   /* moves on the way that crunched nothing, and so drew the other end along */
     uint32_t arrival; /* the index of the visit before x DESC_MOVE_COUNT + the move from there */
@@ -46,18 +46,11 @@ struct desc_paths {
     ptrdiff_t flooded; /* cells that a flood has counted, and that the search has yet to hand out */
 };
 
-static uint32_t packed(desc_pos cell) {
-    return ((uint32_t)cell.row << 16) + (uint32_t)cell.col;
-}
-
-static desc_pos cell_of(const visit *at) {
-    return (desc_pos){(int32_t)(at->cell >> 16), (int32_t)(at->cell & 0xFFFF)};
-}
-
 /* In one store, since the caller reads it in one load and would have to wait for two. */
-static void give_cell(desc_pos *cell, const visit *at) {
-    desc_pos found = cell_of(at);
-    int32_t __attribute__((vector_size(sizeof *cell))) both = {found.row, found.col};
+static void give_cell(const desc_paths *paths, desc_pos *cell, const visit *at) {
+    uint32_t stride = (uint32_t)paths->stride;
+    int32_t __attribute__((vector_size(sizeof *cell))) both = {(int32_t)(at->cell / stride),
+                                                               (int32_t)(at->cell % stride)};
     memcpy(cell, &both, sizeof *cell);
 }
 
@@ -117,29 +110,22 @@ void desc_paths_charge_to(desc_paths *paths, int64_t *allowance) {
     paths->allowance = allowance;
 }
 
-static int32_t first_wave_of(const desc_view *view, uint32_t options, int32_t head) {
-    const desc_rules *rules = view->rules;
+ALWAYS_INLINE int32_t first_wave_of(const desc_view *view, uint32_t options, int32_t head) {
     if (!(options & desc_from_head(head))) {
         return NO_WAVE;
     }
-    if (!(options & DESC_COUNT_SWITCH) || view->last_head != !head || rules->switch_points == 0) {
+    if (!(options & DESC_COUNT_SWITCH) || view->last_head != !head ||
+        view->rules->switch_points == 0) {
         return 0;
     }
+    const desc_rules *rules = view->rules;
     if (rules->step_points == 0) {
         return NO_WAVE - 1;
     }
     return (rules->switch_points + rules->step_points + 1) / rules->step_points; /* rounded up */
 }
 
-void desc_paths_start(desc_paths *paths, const desc_view *view, uint32_t options) {
-    paths->first_number += (uint32_t)paths->reached;
-    if (paths->first_number > UINT32_MAX - cell_count(paths)) {
-        memset(paths->numbers, 0, cell_count(paths) * sizeof *paths->numbers);
-        paths->first_number = 1;
-    }
-    if (view->stride != paths->stride && !lay_out(paths, view->stride)) {
-        options = 0;
-    }
+ALWAYS_INLINE void begin_search(desc_paths *paths, const desc_view *view, uint32_t options) {
     paths->view = view;
     paths->options = options;
     paths->reached = paths->handed_out = paths->expanded = 0;
@@ -150,12 +136,33 @@ void desc_paths_start(desc_paths *paths, const desc_view *view, uint32_t options
     --*paths->allowance;
 }
 
+/* For a view of another stride, or when the visits' numbers run out. Without memory for it, the
+ * search reaches nothing. */
+__attribute__((noinline)) static void begin_afresh(desc_paths *paths, const desc_view *view,
+                                                   uint32_t options) {
+    if (view->stride == paths->stride) {
+        memset(paths->numbers, 0, cell_count(paths) * sizeof *paths->numbers);
+        paths->first_number = 1;
+    } else if (!lay_out(paths, view->stride)) {
+        options = 0;
+    }
+    begin_search(paths, view, options);
+}
+
+void desc_paths_start(desc_paths *paths, const desc_view *view, uint32_t options) {
+    paths->first_number += (uint32_t)paths->reached;
+    if (paths->first_number > INT32_MAX || view->stride != paths->stride) {
+        begin_afresh(paths, view, options);
+    } else {
+        begin_search(paths, view, options);
+    }
+}
+
 /* Whether `head` may enter a cell of the body after sliding so many times. */
-static bool is_left_by_then(const desc_paths *paths, desc_pos cell, int32_t head, int32_t slides) {
+static bool is_left_by_then(const desc_paths *paths, ptrdiff_t cell, int32_t head, int32_t slides) {
     const desc_view *view = paths->view;
-    int32_t place = paths->places[index_of(paths, cell)];
-    if (place >= view->length || view->body[place].row != cell.row ||
-        view->body[place].col != cell.col) {
+    int32_t place = paths->places[cell];
+    if (place >= view->length || index_of(paths, view->body[place]) != cell) {
         return false; /* further from both ends than any wave so far */
     }
     int32_t from_tail = head == DESC_HEAD_A ? view->length - 1 - place : place;
@@ -165,10 +172,8 @@ static bool is_left_by_then(const desc_paths *paths, desc_pos cell, int32_t head
 /* Visits the neighbours in `directions` of visit number `index`. True if one may be spam. */
 ALWAYS_INLINE bool expand(desc_paths *paths, visit from, ptrdiff_t index, uint32_t directions,
                           bool through_tail) {
-    desc_pos at = cell_of(&from);
-    ptrdiff_t stride = paths->stride;
-    const uint8_t *kinds = paths->view->cells + at.row * stride + at.col;
-    uint32_t *numbers = paths->numbers + at.row * stride + at.col;
+    const uint8_t *kinds = paths->view->cells;
+    uint32_t *numbers = paths->numbers;
     uint32_t first_number = paths->first_number, number = first_number + (uint32_t)paths->reached;
     visit *added = paths->queue + paths->reached;
     int32_t head = desc_move_head((desc_move)(from.arrival % DESC_MOVE_COUNT));
@@ -176,16 +181,15 @@ ALWAYS_INLINE bool expand(desc_paths *paths, visit from, ptrdiff_t index, uint32
 #pragma GCC unroll 4
     for (int32_t direction = DESC_NORTH; direction <= DESC_WEST; direction++) {
         desc_pos step = desc_neighbor((desc_pos){0, 0}, direction);
-        uint8_t kind = kinds[step.row * stride + step.col];
+        ptrdiff_t to = from.cell + step.row * paths->stride + step.col;
+        uint8_t kind = kinds[to];
         if (!(directions >> direction & 1) ||
-            (through_tail ? kind == DESC_WALL : kind >= DESC_WALL) ||
-            numbers[step.row * stride + step.col] >= first_number ||
-            (kind == DESC_BODY &&
-             !is_left_by_then(paths, desc_neighbor(at, direction), head, from.slides))) {
+            (through_tail ? kind == DESC_WALL : kind >= DESC_WALL) || numbers[to] >= first_number ||
+            (kind == DESC_BODY && !is_left_by_then(paths, to, head, from.slides))) {
             continue;
         }
-        numbers[step.row * stride + step.col] = number++;
-        added->cell = from.cell + packed(step);
+        numbers[to] = number++;
+        added->cell = (uint32_t)to;
         added->distance = from.distance + 1;
         added->arrival = arrival + (uint32_t)direction;
         if (through_tail) {
@@ -227,7 +231,8 @@ ALWAYS_INLINE bool begin_wave(desc_paths *paths, bool *saw_spam, bool through_ta
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
         if (sets_out[head] <= paths->wave) {
             desc_move first = desc_move_of(head, DESC_NORTH);
-            visit from = {packed(desc_head(paths->view, head)), .arrival = (uint32_t)first};
+            visit from = {(uint32_t)index_of(paths, desc_head(paths->view, head)),
+                          .arrival = (uint32_t)first};
             *saw_spam |= expand(paths, from, 0, paths->options >> first, through_tail);
             sets_out[head] = NO_WAVE;
             paths->last_set_out = paths->wave;
@@ -266,8 +271,8 @@ ALWAYS_INLINE bool advance_with(desc_paths *paths, ptrdiff_t count, bool through
 ALWAYS_INLINE bool advance_to_spam(desc_paths *paths, desc_pos *cell, bool through_tail) {
     for (ptrdiff_t next = paths->handed_out;;) {
         for (; next < paths->reached; next++) {
-            if (desc_cell(paths->view, cell_of(&paths->queue[next])) == DESC_SPAM) {
-                give_cell(cell, &paths->queue[next]);
+            if (paths->view->cells[paths->queue[next].cell] == DESC_SPAM) {
+                give_cell(paths, cell, &paths->queue[next]);
                 hand_out_until(paths, next + 1);
                 return true;
             }
@@ -304,19 +309,26 @@ bool desc_paths_next(desc_paths *paths, desc_pos *cell) {
     } else if (!advance(paths, 1)) {
         return false;
     }
-    give_cell(cell, &paths->queue[paths->handed_out - 1]);
+    give_cell(paths, cell, &paths->queue[paths->handed_out - 1]);
     return true;
 }
 
-bool desc_paths_next_spam(desc_paths *paths, desc_pos *cell) {
+/* The rarer cases are apart, so that the usual one has fewer registers to save. */
+__attribute__((noinline)) static bool next_spam_in_any_case(desc_paths *paths, desc_pos *cell) {
     catch_up(paths);
     return paths->options & DESC_THROUGH_TAIL ? advance_to_spam(paths, cell, true)
-                                              : advance_to_spam(paths, cell, false);
+                                              : desc_paths_next_spam(paths, cell);
+}
+
+bool desc_paths_next_spam(desc_paths *paths, desc_pos *cell) {
+    return paths->flooded > 0 || paths->options & DESC_THROUGH_TAIL
+               ? next_spam_in_any_case(paths, cell)
+               : advance_to_spam(paths, cell, false);
 }
 
 static inline bool is_reached(const desc_paths *paths, desc_pos cell) {
     catch_up(paths);
-    return cell.row >= 0 && cell.row < paths->rows && cell.col >= 0 && cell.col < paths->cols &&
+    return (uint32_t)cell.row < paths->rows && (uint32_t)cell.col < paths->cols &&
            paths->numbers[index_of(paths, cell)] >= paths->first_number;
 }
 
@@ -342,7 +354,16 @@ bool desc_paths_reach(desc_paths *paths, desc_pos cell, int32_t max_steps) {
     return distance >= 0 && distance <= max_steps;
 }
 
+__attribute__((noinline)) static const desc_move *moves_after_flood(desc_paths *paths,
+                                                                    desc_pos cell) {
+    catch_up(paths);
+    return desc_paths_moves(paths, cell);
+}
+
 const desc_move *desc_paths_moves(desc_paths *paths, desc_pos cell) {
+    if (paths->flooded > 0) {
+        return moves_after_flood(paths, cell);
+    }
     visit at = is_reached(paths, cell) ? visit_to(paths, cell) : (visit){0};
     desc_move *move = paths->moves + at.distance;
     *move = DESC_STOP;
