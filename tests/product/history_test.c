@@ -101,7 +101,7 @@ Test(history, a_project_can_be_moved) {
     succeeded(SHELL("cd one && desc run mine.c -g ../%s && cd .. && mv one two && cd two && "
                     "cp ../next.c mine.c && desc compare mine@previous mine.c -g ../line.grid",
                     line_grid()));
-    cr_expect_eq(json_array_size(DESC_JSON("history", "mine", "--db", "two/" DB)), 2);
+    cr_expect_eq(json_array_size(DESC_JSON("history", "mine", "--db", text_of("two/%s", DB))), 2);
 }
 
 Test(history, only_what_is_in_common_is_judged) {
