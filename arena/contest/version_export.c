@@ -6,18 +6,21 @@
 #include "arena/base/console.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
-#include "arena/inputs/compile/snapshot.h"
+#include "arena/inputs/compile/compile.h"
+#include "arena/inputs/compile/owner.h"
 #include "arena/store/sources.h"
 
 static bool protect_present_source(const char *location, const char *path, desc_error *error) {
     if (location[0] != '/' || !path_exists(location) || strcmp(path, "-") == 0) {
         return true;
     }
-    snapshot present; /* taking it protects each of its files */
+    /* Only the compiler knows which headers it has now, and building it protects each of them. */
+    compiled present;
     desc_error unused;
     output_protect(location);
-    snapshot_take(&present, location, false, &unused);
-    snapshot_free(&present);
+    compile_entrant(&(compile_request){.path = location, .sandbox = SANDBOX_AUTO}, &present,
+                    &unused);
+    compiled_free(&present);
     char *full = path_full(path);
     bool is_within =
         path_is_folder(location) && (strcmp(full, location) == 0 || path_beneath(location, full));

@@ -153,11 +153,14 @@ bool forget_entries(store *db, const entry_list *unwanted, forgotten *gone, desc
                 " WHERE (run, position, name) = (?, ?, ?)",
                 "iit", each->run, each->position, each->name);
     }
-    /* Older databases do not say whose NAME@previous was. */
-    sql_script(db,
-               "INSERT OR IGNORE INTO unwanted SELECT run, position FROM run_entrants"
-               " JOIN setups ON id = setup WHERE location IS NULL AND plugin IN (SELECT plugin"
-               " FROM unwanted JOIN run_entrants USING (run, position) JOIN setups ON id = setup)");
+    /* Older databases have no location for NAME@previous. */
+    sql_script(
+        db,
+        "INSERT OR IGNORE INTO unwanted SELECT old.run, old.position FROM run_entrants old"
+        " JOIN setups s ON s.id = old.setup WHERE old.location IS NULL AND EXISTS (SELECT 1"
+        "   FROM unwanted JOIN run_entrants e USING (run, position) JOIN setups t ON t.id = e.setup"
+        "   WHERE t.plugin = s.plugin AND instr(old.name, substr(e.name, 1, instr(e.name || ':', "
+        "':') - 1)))");
     return finish(db, gone, error);
 }
 

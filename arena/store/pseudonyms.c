@@ -13,7 +13,7 @@ bool pseudonym_key_load(store *db, pseudonym_key *key, desc_error *error) {
                          error->message);
     }
     *key = (pseudonym_key){0};
-    sqlite3_stmt *row = sql_query(lasting, "SELECT key FROM secret", "");
+    sqlite3_stmt *row = sql_query(lasting, "SELECT key FROM pseudonym_key", "");
     while (sql_row(lasting, row)) {
         key->secret = sql_digest(row, 0);
     }

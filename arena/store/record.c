@@ -3,6 +3,7 @@
 #include "arena/base/path.h"
 #include "arena/match/data_lines.h"
 #include "arena/store/entries.h"
+#include "arena/store/redact.h"
 #include "arena/store/rows.h"
 #include "arena/store/run_names.h"
 #include "arena/store/sources.h"
@@ -178,6 +179,8 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
         match_key key = {.plugin = &each->plugin, .params = each->params_text, .settings = under};
+        char *reason =
+            each->rejection.kind ? redact_paths(each->rejection.text, each->source) : NULL;
         digest sources = sources_record(db, &each->sources);
         char *location = location_to_store(db, each->location ? each->location : "");
         sql_run(db,
@@ -186,10 +189,11 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
                 " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, ''), nullif(?, ''), ?, ?)",
                 "iittittttti", run, (int64_t)i, each->name,
                 each->named_by_path ? path_without_dot(each->source) : NULL,
-                each->rejection.kind ? 0 : record_setup(db, &key), each->rejection.text,
+                each->rejection.kind ? 0 : record_setup(db, &key), reason,
                 rejection_kind_name(each->rejection.kind), sources.hex, location, each->overrides,
                 (int64_t)(each->origin == FROM_DATABASE));
         free(location);
+        free(reason);
     }
 }
 

@@ -84,10 +84,10 @@ static const char reorder_matches[] =
 
 static void redact_matches(store *db, bool withholds_text) {
     if (withholds_text) {
-        replace(
-            db, "matches", "detail, warning, commentary, output",
-            "iif(outcome = 'illegal', detail, ''), iif(warning = '', '', 'it failed'), x'', x''",
-            "main.matches t");
+        replace(db, "matches", "detail, warning, commentary, output, data",
+                "iif(outcome = 'illegal', detail, ''), iif(warning = '', '', 'it failed'), x'', "
+                "x'', NULL",
+                "main.matches t");
     } else {
         replace(db, "matches", "detail, warning", "redact_paths(detail), redact_paths(warning)",
                 "main.matches t");
@@ -107,7 +107,7 @@ bool store_redact(store *db, int64_t run, redaction what, desc_error *error) {
     sql_script(db, what.anonymous ? reorder_matches : "");
     redact_matches(db, what.anonymous || what.secret_grids);
     if (what.secret_grids) {
-        replace(db, "run_grids", "name, path", "'a grid', NULL", "main.run_grids t");
+        replace(db, "run_grids", "name, path, family", "'a grid', NULL, NULL", "main.run_grids t");
     }
     return sql_ok(db, error);
 }

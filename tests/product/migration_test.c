@@ -110,8 +110,9 @@ Test(migration, a_merge_knows_every_table_reference_and_unique_key) {
             " UNION SELECT t.name || ':' || c.name FROM t, pragma_index_list(t.name) i,"
             "   pragma_index_info(i.name) c WHERE i.\"unique\" AND i.origin <> 'pk' ORDER BY 1)"),
         "bounds bounds.grid grids grids:hash matches matches.grid matches.setup plugins "
+        "pseudonym_key "
         "run_entrants run_entrants.run run_entrants.setup run_grids run_grids.grid run_grids.run "
-        "run_matches run_matches.match run_matches.run runs secret setups setups.plugin "
+        "run_matches run_matches.match run_matches.run runs setups setups.plugin "
         "setups:limits "
         "setups:params setups:plugin setups:rules setups:rules_version sources");
 }

@@ -1,9 +1,13 @@
 #include "arena/views/report/report.h"
+
+#include <errno.h>
+
 #include "arena/base/console.h"
 #include "arena/base/output_file.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
+#include "arena/store/redact.h"
 #include "arena/store/run_names.h"
 #include "arena/views/web/page.h"
 
@@ -14,6 +18,18 @@ static const flag output_flag = {.name = "output",
                                  .writes = 1 << FILE_TEXT | WRITES_TABLES | 1 << FILE_PAGE};
 static const flag standings_only_flag = {
     .name = "standings-only", .help = "leave out grids and replays, to keep a suite secret"};
+static const flag anonymous_flag = {.name = "anonymous",
+                                    .help = "show pseudonyms, and nothing that an entrant wrote"};
+
+/* A hint is a command for this machine. Where it may be published, it shows no absolute path. */
+static bool allows_hints(const arguments *given, const output *to) {
+    bool may_be_published = to->path || !console_is_terminal(stdout);
+    if (may_be_published && program_invocation_name[0] == '/') {
+        program_invocation_name = program_invocation_short_name;
+    }
+    return !flag_given(given, &standings_only_flag) && !flag_given(given, &anonymous_flag) &&
+           !(may_be_published && flag_database(given)[0] == '/');
+}
 
 static bool choose_style(const arguments *given, report_style *style, output *to,
                          desc_error *error) {
@@ -28,6 +44,7 @@ static bool choose_style(const arguments *given, report_style *style, output *to
     } else {
         style->format = (output_format)to->kind;
     }
+    style->without_hints = !allows_hints(given, to);
     style->standings_only = flag_given(given, &standings_only_flag);
     return !style->standings_only || !(style->by_grid || style->group_by || style->with_moves) ||
            desc_fail(error,
@@ -54,12 +71,15 @@ static exit_status report(const arguments *given, desc_error *error) {
     report_style style;
     results all = {0};
     int64_t run = 0;
+    redaction hidden = {.anonymous = flag_given(given, &anonymous_flag),
+                        .secret_grids = flag_given(given, &standings_only_flag)};
     store *db = choose_style(given, &style, &to, error)
                     ? store_open(flag_database(given), STORE_READ, error)
                     : NULL;
     bool ok = db &&
               run_resolve(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
-              results_load(db, run, &all, error) && write_report(&to, db, &all, &style, error);
+              store_redact(db, run, hidden, error) && results_load(db, run, &all, error) &&
+              write_report(&to, db, &all, &style, error);
     if (ok && to.kind == FILE_PAGE) {
         console_note("Wrote %s; open it in a browser.", to.path);
     }
@@ -79,9 +99,9 @@ const command report_command = {
     .examples = "desc report --by-grid\n"
                 "desc report --group-by family\n"
                 "desc report -o report.html\n"
-                "desc report 3 --standings-only -o standings.html\n",
+                "desc report final --standings-only --anonymous -o standings.html\n",
     .max_operands = 1,
     .flags = FLAGS(&output_flag, &format_flag, &by_grid_flag, &group_by_flag, &moves_flag,
-                   &standings_only_flag, &db_flag),
+                   &standings_only_flag, &anonymous_flag, &db_flag),
     .run = report,
 };

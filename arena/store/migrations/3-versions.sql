@@ -5,17 +5,17 @@ CREATE TABLE sources (
     PRIMARY KEY (hash, name)
 );
 
-CREATE TABLE secret (
+CREATE TABLE pseudonym_key (
     key TEXT NOT NULL -- one row; pseudonyms are made with it
 );
-INSERT INTO secret VALUES (hex(randomblob(32)));
+INSERT INTO pseudonym_key VALUES (hex(randomblob(32)));
 
 ALTER TABLE runs ADD COLUMN tag TEXT;
 
 ALTER TABLE run_entrants ADD COLUMN sources /* their hash; NULL if none are kept */ TEXT;
 ALTER TABLE run_entrants ADD COLUMN location /* /PATH, ./PATH, or a bundled name */ TEXT;
 ALTER TABLE run_entrants ADD COLUMN overrides /* the parameters that were given */ TEXT;
-ALTER TABLE run_entrants ADD COLUMN recalled /* 1 if taken from here, as mine@3 is */ INTEGER;
+ALTER TABLE run_entrants ADD COLUMN recalled /* 1 if taken from here by its version */ INTEGER;
 
 -- Older rows tell less: a [strategy] section has no path, and only names show parameters.
 UPDATE run_entrants SET

@@ -11,6 +11,7 @@ typedef struct report_style {
     bool by_grid;         /* also each entrant's score on each grid */
     const char *group_by; /* NULL, or also the standings in groups: see grouping_of */
     bool standings_only;  /* nothing that tells of the grids */
+    bool without_hints;   /* no command to paste */
     bool just_played;     /* this command made the run */
 } report_style;
 

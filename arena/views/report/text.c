@@ -73,7 +73,7 @@ static bool choose_match(const report *of, match_place *place) {
 
 static void print_next_command(const report *of) {
     match_place place;
-    if (of->style.format == FORMAT_TABLE && !of->style.standings_only &&
+    if (of->style.format == FORMAT_TABLE && !of->style.without_hints &&
         !store_is_temporary(of->db) && of->all->missing == 0 && choose_match(of, &place)) {
         char *hint = hint_replay(of->db, of->all, &place, NULL);
         SAY(of, "Watch a match: %s", hint);
