@@ -95,7 +95,6 @@ Test(python_faults, a_memory_error_is_a_memory_fault) {
         "bytearray(1 << 30)",
         "global kept; kept = []\nwhile True: kept.append([len(kept)])",
         "global kept; kept = []\nwhile True: kept.append(view.copy())",
-        "import sys; sys.setrecursionlimit(10 ** 9); move(view)",
     };
     for (size_t i = 0; i < sizeof greedy / sizeof *greedy; i++) {
         json_t *match = DESC_JSON("play", python_move(greedy[i]), line_grid(), "--set",
@@ -103,6 +102,15 @@ Test(python_faults, a_memory_error_is_a_memory_fault) {
         expect_verdict(match, "memory", "ran out of memory at the limit of 32M");
         EXPECT_HAS(string_at(match, "detail"), "(mine.py:");
     }
+}
+
+/* Which of the two it runs out of first depends on the version of Python. */
+Test(python_faults, recursion_without_a_limit_is_named_as_memory_or_stack) {
+    python_move("import sys; sys.setrecursionlimit(10 ** 9); move(view)");
+    const char *detail = string_at(
+        DESC_JSON("play", "mine.py", line_grid(), "--set", "limits.memory=16M"), "detail");
+    cr_expect(strstr(detail, "ran out of memory") || strstr(detail, "stack overflow"), "%s",
+              detail);
 }
 
 Test(python_faults, an_endless_loop_is_a_timeout_whatever_the_interpreter_holds) {
