@@ -12,6 +12,7 @@ PYTHON_LIBS  = $(call python_says,--embed --ldflags)
 
 PYTHON_HOST    := $(BUILD)/lib/desc/python.so
 PYTHON_STUBS   := $(BUILD)/share/desc/python/desc.pyi
+PYTHON_STAMP   := $(PLAIN_OBJ)/python-libraries
 PYTHON_OBJECTS := $(patsubst %.c,$(PLAIN_OBJ)/%.o,$(wildcard strategies/python/*.c))
 
 .PHONY: python-host
@@ -20,12 +21,12 @@ all: python-host $(PYTHON_STUBS)
 # The name of the library has Python's version in it, so an upgrade rebuilds the host.
 python-host: $(LIBRARY)
 	@if echo '#include <Python.h>' | $(CC) $(PYTHON_FLAGS) -DPy_PYTHON_H -E - >/dev/null 2>&1; then \
-	    echo '$(PYTHON_LIBS)' | cmp -s - $(BUILD)/python || echo '$(PYTHON_LIBS)' >$(BUILD)/python; \
+	    echo '$(PYTHON_LIBS)' | cmp -s - $(PYTHON_STAMP) || echo '$(PYTHON_LIBS)' >$(PYTHON_STAMP); \
 	    $(MAKE) --silent $(PYTHON_HOST); \
 	else rm -f $(PYTHON_HOST); fi
 
 $(PYTHON_OBJECTS): BASE_FLAGS += $(PYTHON_FLAGS)
-$(PYTHON_OBJECTS): $(BUILD)/python
+$(PYTHON_OBJECTS): $(PYTHON_STAMP)
 $(PLAIN_OBJ)/strategies/python/host.o: $(wildcard strategies/python/*.py)
 
 $(PYTHON_HOST): $(PYTHON_OBJECTS) $(LIBRARY)

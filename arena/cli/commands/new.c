@@ -77,10 +77,11 @@ const command new_command = {
     .operands = "NAME",
     .summary = "start a strategy",
     .description = "Writes NAME.c, a short strategy that already plays a legal game, for you to "
-                   "improve. A NAME with the ending of another language, such as .cpp, gets one in "
+                   "improve. A NAME with the ending of another language, .cpp or .py, gets one in "
                    "that language. It never overwrites a file.",
     .examples = "desc new mine\n"
                 "desc new mine.cpp\n"
+                "desc new mine.py\n"
                 "desc new ideas/greedy\n",
     .min_operands = 1,
     .max_operands = 1,

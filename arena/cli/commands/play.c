@@ -15,8 +15,9 @@ static const flag output_flag = {.name = "output",
                                  .value = "FILE",
                                  .help = "also save the replay: JSON, or a web page for .html",
                                  .writes = WRITES_REPLAY};
-static const flag debug_flag = {.name = "debug",
-                                .help = "play in this process, unconfined, for gdb and valgrind"};
+static const flag debug_flag = {
+    .name = "debug",
+    .help = "play in this process, unconfined, for gdb, valgrind and breakpoint()"};
 static const flag profile_flag = {
     .name = "profile", .help = "as --debug, but optimised as usual, for perf and callgrind"};
 static const flag sanitize_flag = {
