@@ -37,6 +37,14 @@ static void rehash_tournaments(store *db) {
     }
 }
 
+/* A file that was passed over, such as alice-report.pdf, may still bear an entrant's name. */
+static const char remove_passed_over[] =
+    "DELETE FROM run_passed_over WHERE EXISTS (SELECT 1 FROM unwanted"
+    " JOIN run_entrants e USING (run, position)"
+    " WHERE ' ' || lower(run_passed_over.path) || ' ' GLOB '*[^a-z0-9]'"
+    "   || replace(lower(substr(e.name, 1, instr(e.name || ':', ':') - 1)), '[', '[[]')"
+    "   || '[^a-z0-9]*')";
+
 /* Positions close up by way of negative numbers, so that no two rows ever have one key. */
 static const char remove_entries[] =
     "CREATE TEMP TABLE their_builds AS SELECT DISTINCT plugin FROM unwanted"
@@ -161,6 +169,7 @@ bool forget_entries(store *db, const entry_list *unwanted, forgotten *gone, desc
         "   FROM unwanted JOIN run_entrants e USING (run, position) JOIN setups t ON t.id = e.setup"
         "   WHERE t.plugin = s.plugin AND instr(old.name, substr(e.name, 1, instr(e.name || ':', "
         "':') - 1)))");
+    sql_script(db, remove_passed_over);
     return finish(db, gone, error);
 }
 

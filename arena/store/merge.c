@@ -162,6 +162,8 @@ static int64_t copy_run(store *db, const source *file) {
              " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
              " WHERE run = ?1"},
 
+        {"run_passed_over", "run", "?2", .source = "shard.run_passed_over theirs WHERE run = ?1"},
+
         {"run_grids", "run, grid", "?2, ours.id",
          .source = "shard.run_grids theirs JOIN shard.grids g ON g.id = grid"
                    " JOIN main.grids ours USING (hash) WHERE run = ?1"},

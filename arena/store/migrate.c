@@ -11,7 +11,8 @@
     STEP(2, "rejection-kind")                                                                      \
     STEP(3, "versions")                                                                            \
     STEP(4, "groups")                                                                              \
-    STEP(5, "match-indexes")
+    STEP(5, "match-indexes")                                                                       \
+    STEP(6, "submissions")
 
 #define EMBED_STEP(version, name)                                                                  \
     EMBED_TEXT(migration_##version, "arena/store/migrations/" #version "-" name ".sql");

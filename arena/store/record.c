@@ -1,5 +1,6 @@
 #include "arena/store/record.h"
 
+#include "arena/base/json.h"
 #include "arena/base/path.h"
 #include "arena/match/data_lines.h"
 #include "arena/store/entries.h"
@@ -175,6 +176,28 @@ static digest tournament_hash(const run_plan *plan, const char *settings_text) {
     return hash;
 }
 
+static char *names_to_store(const string_list *names) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < names->count; i++) {
+        json_array_append_new(array, json_text(names->items[i]));
+    }
+    return compact(array);
+}
+
+static void record_submission(store *db, int64_t run, size_t position,
+                              const submission_facts *facts) {
+    char *files = names_to_store(&facts->files);
+    char *left_out = names_to_store(&facts->left_out);
+    sql_run(
+        db,
+        "UPDATE run_entrants SET student_id = ?, late = iif(?, ?, NULL), files = ?, left_out = ?"
+        " WHERE (run, position) = (?, ?)",
+        "tiittii", facts->student_id, (int64_t)(facts->lateness != LATENESS_UNKNOWN),
+        (int64_t)(facts->lateness == LATENESS_LATE), files, left_out, run, (int64_t)position);
+    free(left_out);
+    free(files);
+}
+
 static void record_entrants(store *db, int64_t run, const roster *all, const settings_key *under) {
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
@@ -192,8 +215,13 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
                 each->rejection.kind ? 0 : record_setup(db, &key), reason,
                 rejection_kind_name(each->rejection.kind), sources.hex, location, each->overrides,
                 (int64_t)(each->origin == FROM_DATABASE));
+        record_submission(db, run, i, &each->submitted);
         free(location);
         free(reason);
+    }
+    for (size_t i = 0; i < all->passed_over.count; i++) {
+        sql_run(db, "INSERT OR IGNORE INTO run_passed_over (run, path) VALUES (?, ?)", "it", run,
+                all->passed_over.items[i]);
     }
 }
 

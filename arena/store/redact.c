@@ -70,8 +70,10 @@ static void list_entrants(store *db, int64_t run, redaction what) {
         " FROM (SELECT *, iif(?2, pseudonym(name), redact_paths(name, location)) AS alias"
         "   FROM main.run_entrants WHERE run = ?1) WINDOW same AS (PARTITION BY alias)",
         "iii", run, (int64_t)what.anonymous, (int64_t)(what.anonymous || what.secret_grids));
-    replace(db, "run_entrants", "run, position, name, rejection, path, location, sources",
-            "s.run, new, s.name, reason, NULL, NULL, NULL",
+    replace(db, "run_entrants",
+            "run, position, name, rejection, path, location, sources,"
+            " student_id, late, files, left_out",
+            "s.run, new, s.name, reason, NULL, NULL, NULL, NULL, NULL, NULL, NULL",
             "shown s CROSS JOIN main.run_entrants t ON (t.run, t.position) = (s.run, old)");
 }
 
@@ -106,6 +108,9 @@ bool store_redact(store *db, int64_t run, redaction what, desc_error *error) {
     list_entrants(db, run, what);
     sql_script(db, what.anonymous ? reorder_matches : "");
     redact_matches(db, what.anonymous || what.secret_grids);
+    if (what.anonymous || what.secret_grids) {
+        replace(db, "run_passed_over", "path", "path", "main.run_passed_over t WHERE 0");
+    }
     if (what.secret_grids) {
         replace(db, "run_grids", "name, path, family", "'a grid', NULL, NULL", "main.run_grids t");
     }

@@ -9,9 +9,9 @@ typedef struct redaction {
     bool secret_grids; /* no name of a grid */
 } redaction;
 
-/* Absolute paths are always cut short. With either option, all text that an entrant could have
- * written is withheld, since it may say anything. Call it once; `db` then serves only to read
- * `run`. */
+/* Absolute paths are always cut short, and `submission_facts` are empty. With either option, what
+ * was passed over and all text that an entrant could have written are withheld, since it may say
+ * anything. Call it once; `db` then serves only to read `run`. */
 bool store_redact(store *db, int64_t run, redaction what, desc_error *error);
 
 /* `text` with only the last part of each absolute path, for the caller to free. Folders above

@@ -20,18 +20,46 @@ static bool load_run(store *db, results *out) {
     return out->command != NULL;
 }
 
+static string_list load_names(store *db, const char *array) {
+    string_list names = {0};
+    sqlite3_stmt *row = sql_query(db, "SELECT value FROM json_each(nullif(?, ''))", "t", array);
+    while (sql_row(db, row)) {
+        string_list_add(&names, string_copy(sql_text(row, 0)));
+    }
+    return names;
+}
+
+static submission_facts load_submission(store *db, sqlite3_stmt *row, int first) {
+    const char *id = sql_text(row, first);
+    return (submission_facts){.student_id = *id ? string_copy(id) : NULL,
+                              .lateness = sqlite3_column_type(row, first + 1) == SQLITE_NULL
+                                              ? LATENESS_UNKNOWN
+                                          : sqlite3_column_int(row, first + 1) ? LATENESS_LATE
+                                                                               : LATENESS_ON_TIME,
+                              .files = load_names(db, sql_text(row, first + 2)),
+                              .left_out = load_names(db, sql_text(row, first + 3))};
+}
+
 static void load_entrants(store *db, results *out) {
-    sqlite3_stmt *row = sql_query(
-        db, "SELECT name, setup, rejection FROM run_entrants WHERE run = ? ORDER BY position", "i",
-        out->run);
+    sqlite3_stmt *row = sql_query(db,
+                                  "SELECT name, setup, rejection, student_id, late, files, left_out"
+                                  " FROM run_entrants WHERE run = ? ORDER BY position",
+                                  "i", out->run);
     while (sql_row(db, row)) {
         char *name = string_copy(sql_text(row, 0));
+        submission_facts submitted = load_submission(db, row, 3);
         if (sqlite3_column_int64(row, 1)) {
-            APPEND(out->entrants, out->entrant_count)->name = name;
+            *APPEND(out->entrants, out->entrant_count) =
+                (entrant_totals){.name = name, .submitted = submitted};
         } else {
             *APPEND(out->rejected, out->rejected_count) =
-                (rejected_entrant){name, string_copy(sql_text(row, 2))};
+                (rejected_entrant){name, string_copy(sql_text(row, 2)), submitted};
         }
+    }
+    row = sql_query(db, "SELECT path FROM run_passed_over WHERE run = ? ORDER BY path", "i",
+                    out->run);
+    while (sql_row(db, row)) {
+        string_list_add(&out->passed_over, string_copy(sql_text(row, 0)));
     }
 }
 
@@ -164,6 +192,7 @@ bool results_load(store *db, int64_t run, results *out, desc_error *error) {
 void results_free(results *all) {
     for (size_t i = 0; i < all->entrant_count; i++) {
         free(all->entrants[i].name);
+        submission_facts_free(&all->entrants[i].submitted);
         free(all->entrants[i].faults.words);
         free(all->entrants[i].warnings.words);
         free(all->entrants[i].near_limit.words);
@@ -175,7 +204,9 @@ void results_free(results *all) {
     for (size_t i = 0; i < all->rejected_count; i++) {
         free(all->rejected[i].name);
         free(all->rejected[i].reason);
+        submission_facts_free(&all->rejected[i].submitted);
     }
+    string_list_free(&all->passed_over);
     free(all->by_chance.words);
     free(all->command);
     free(all->started);

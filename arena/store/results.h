@@ -3,6 +3,7 @@
 #pragma once
 
 #include "arena/inputs/config/settings.h"
+#include "arena/inputs/submission_facts.h"
 #include "arena/match/replay.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
@@ -17,6 +18,7 @@ typedef struct incidents {
 
 typedef struct entrant_totals {
     char *name;
+    submission_facts submitted;
     int64_t total, matches, crunched, cpu_us;
     incidents faults;
     incidents warnings;   /* trouble after the game's end */
@@ -40,6 +42,7 @@ typedef struct cell_totals {
 
 typedef struct rejected_entrant {
     char *name, *reason;
+    submission_facts submitted;
 } rejected_entrant;
 
 typedef struct results {
@@ -53,8 +56,9 @@ typedef struct results {
     grid_facts *grids;
     rejected_entrant *rejected;
     size_t entrant_count, grid_count, rejected_count;
-    cell_totals *cells;  /* see results_cell */
-    incidents by_chance; /* results that the machine may be to blame for */
+    string_list passed_over; /* what was in a folder of entrants, but belonged to none */
+    cell_totals *cells;      /* see results_cell */
+    incidents by_chance;     /* results that the machine may be to blame for */
     int64_t played, reused, reused_timeouts;
     int64_t missing; /* of the whole tournament: left to other shards, or by an interrupt */
 } results;

@@ -112,7 +112,8 @@ Test(migration, a_merge_knows_every_table_reference_and_unique_key) {
         "bounds bounds.grid grids grids:hash matches matches.grid matches.setup plugins "
         "pseudonym_key "
         "run_entrants run_entrants.run run_entrants.setup run_grids run_grids.grid run_grids.run "
-        "run_matches run_matches.match run_matches.run runs setups setups.plugin "
+        "run_matches run_matches.match run_matches.run run_passed_over run_passed_over.run "
+        "runs setups setups.plugin "
         "setups:limits "
         "setups:params setups:plugin setups:rules setups:rules_version sources");
 }

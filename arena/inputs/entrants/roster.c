@@ -235,6 +235,7 @@ void entrant_free(entrant *each) {
     free(each->rejection.text);
     free(each->plugin.bytes.data);
     source_set_free(&each->sources);
+    submission_facts_free(&each->submitted);
     free(each->description);
     free(each->params_text);
     free(each->overrides);
@@ -245,5 +246,6 @@ void roster_free(roster *all) {
         entrant_free(&all->items[i]);
     }
     free(all->items);
+    string_list_free(&all->passed_over);
     *all = (roster){0};
 }

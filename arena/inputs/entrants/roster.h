@@ -4,6 +4,7 @@
 #include "arena/inputs/compile/compile.h"
 #include "arena/inputs/config/config.h"
 #include "arena/inputs/source_set.h"
+#include "arena/inputs/submission_facts.h"
 #include "arena/match/pool.h"
 #include "arena/match/rejection.h"
 
@@ -28,6 +29,7 @@ typedef struct entrant {
     rejection rejection;
     plugin_image plugin;
     source_set sources; /* what the database keeps of it; none for a shared object */
+    submission_facts submitted;
     plugin_description *description;
     double params[MAX_PARAMS];
     char *params_text;           /* all of them, as in "depth=3:width=0.5" */
@@ -38,7 +40,8 @@ typedef struct entrant {
 typedef struct roster {
     entrant *items;
     size_t count;
-    size_t accepted; /* once loaded, those that can play come first, and these are they */
+    size_t accepted;         /* once loaded, those that can play come first, and these are they */
+    string_list passed_over; /* what was in a folder of entrants, but belongs to none */
 } roster;
 
 /* What a name may stand for. */
