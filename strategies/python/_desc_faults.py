@@ -55,6 +55,10 @@ def explain_exception(error: BaseException, function: object) -> bytes:
         place, text = f"{error.filename}:{error.lineno or 1}", error.msg
     elif isinstance(error, SystemExit):
         text = f"{error.code}; to end the game, return desc.STOP"
+    elif isinstance(error, PermissionError):
+        text += "; files, sockets and processes are refused in a match, so print instead"
+    elif isinstance(error, RuntimeError) and text == "can't start new thread":
+        text += "; threads are refused in a match"
     return one_line(f"{place}: {type(error).__name__}{text and ': '}{text}")
 
 

@@ -58,4 +58,15 @@ Test(until_clear, flags_that_would_be_ignored_are_refused) {
     EXPECT_REFUSED(DESC("compare", "bfs", "coil", "--max-grids", "9"), "--until-clear");
     EXPECT_REFUSED(DESC("compare", "bfs", "coil", "--until-clear", SMALL, "--count", "9"),
                    "--max-grids");
+    EXPECT_REFUSED(DESC("compare", "bfs", "coil", "--until-clear", "--size", "9x9", "-g", "maze"),
+                   "add --gen");
+    EXPECT_REFUSED(DESC("compare", "bfs", "coil", "--until-clear", "--size", "9x9", "--set",
+                        "tournament.grids=maze"),
+                   "add --gen");
+}
+
+Test(until_clear, a_size_alone_applies_to_the_mixed_grids) {
+    UNTIL_CLEAR("bfs", "coil", SMALL, "--max-grids", "10");
+    json_t *again = UNTIL_CLEAR("bfs", "coil", "--size", "20x20", "--max-grids", "10");
+    cr_expect_eq(integer_at(again, "reused"), 20);
 }

@@ -4,9 +4,6 @@
 #include "arena/contest/until_clear.h"
 #include "arena/views/report/comparison.h"
 
-static const flag until_clear_flag = {
-    .name = "until-clear",
-    .help = "play more grids until the verdict is safe; mixed ones by default"};
 static const flag max_grids_flag = {
     .name = "max-grids", .value = "N", .help = "where --until-clear gives up (default: 1000)"};
 
@@ -34,6 +31,10 @@ static bool play_until_clear(const arguments *given, contest *games, tournament 
         return desc_fail(
             error,
             "--until-clear chooses how many grids to play; cap it with --max-grids, not --count");
+    }
+    if (games->config.grids.count > 0 && games->drawn.count > 0 && !flag_given(given, &gen_flag)) {
+        return desc_fail(error, "--size is for drawn grids, and the configuration names its own; "
+                                "add --gen FAMILY to draw others");
     }
     if (!flag_integer(given, &max_grids_flag, 1, MAX_GRIDS, &cap, error) ||
         (has_files && !contest_load_grids(games, error)) || !enter_both(given, games, error)) {

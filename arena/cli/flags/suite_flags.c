@@ -16,6 +16,9 @@ const flag size_flag = {
     .name = "size", .value = "RxC", .help = "rows and columns of drawn grids (default: 40x40)"};
 const flag gen_count_flag = {
     .name = "count", .value = "N", .help = "how many grids --gen draws (default: 40)"};
+const flag until_clear_flag = {
+    .name = "until-clear",
+    .help = "play more grids until the verdict is safe; mixed ones by default"};
 
 bool flag_size(const arguments *given, grid_suite *wanted, desc_error *error) {
     const char *size = flag_text(given, &size_flag);
@@ -26,6 +29,10 @@ bool flag_size(const arguments *given, grid_suite *wanted, desc_error *error) {
 bool suite_from_flags(const arguments *given, uint64_t seed, grid_suite *wanted,
                       desc_error *error) {
     const char *family = flag_text(given, &gen_flag);
+    if (!family && flag_given(given, &until_clear_flag) && flag_given(given, &size_flag) &&
+        !flag_given(given, &grids_flag)) {
+        family = "mixed";
+    }
     *wanted = suite_default();
     wanted->seed = seed;
     wanted->count = family ? DEFAULT_COUNT : 0;

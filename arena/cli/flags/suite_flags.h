@@ -4,7 +4,7 @@
 #include "arena/cli/parser/command.h"
 #include "arena/inputs/grids/suite.h"
 
-extern const flag gen_flag, size_flag, gen_count_flag;
+extern const flag gen_flag, size_flag, gen_count_flag, until_clear_flag;
 extern const char *const family_words[];
 
 bool flag_size(const arguments *given, grid_suite *wanted, desc_error *error);

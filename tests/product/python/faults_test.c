@@ -39,6 +39,12 @@ Test(python_faults, what_is_no_strategy_is_rejected) {
         "timeout while loading");
 }
 
+Test(python_faults, a_refused_file_or_thread_is_named_as_the_cause) {
+    expect_verdict(fault_on_third_move("open('log.txt', 'w')"), "crash", "so print instead");
+    expect_verdict(fault_on_third_move("import threading; threading.Thread().start()"), "crash",
+                   "threads are refused");
+}
+
 Test(python_faults, an_exception_is_a_crash_with_its_type_text_file_and_line) {
     json_t *match = fault_on_third_move("return {}['north']");
     expect_verdict(match, "crash", "move 3: mine.py:4: KeyError: 'north'");
