@@ -52,9 +52,9 @@ Test(manual, a_contest_runs_from_hand_out_to_page) {
 }
 
 Test(manual, the_replay_pages_commands_and_file_work) {
-    run_commands("docs/replays.md", "");
+    run_commands("docs/player.md", "");
     json_t *rows =
-        DESC_JSON("verify", scratch_file("tiny.json", blocks_of("docs/replays.md", "json")));
+        DESC_JSON("verify", scratch_file("tiny.json", blocks_of("docs/player.md", "json")));
     cr_expect_eq(integer_at(rows, "0.score"), 16);
 }
 
