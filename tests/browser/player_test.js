@@ -27,12 +27,12 @@ function prepare() {
 }
 
 function stepOf(page) {
-  return numberAt(page, "#step");
+  return numberAt(page, ".step");
 }
 
 function pixelAt(page, x, y) {
   const read = (canvas, at) => [...canvas.getContext("2d").getImageData(...at, 1, 1).data].join();
-  return page.$eval("#board", read, [x, y]);
+  return page.$eval(".board", read, [x, y]);
 }
 
 suite("the player", prepare, () => {
@@ -55,7 +55,7 @@ suite("the player", prepare, () => {
       await menu(page, "Delay").selectOption("0 ms");
       await page.clock.runFor(50);
       assert.equal(await stepOf(page), CORRIDOR - 2);
-      assert.equal(await page.innerText("#outcome"), "cleared");
+      assert.equal(await page.innerText(".outcome"), "cleared");
     }));
 
   it("seeks with the terminal player's keys", () =>
@@ -114,17 +114,17 @@ suite("the player", prepare, () => {
   it("charts the score, and seeks where the chart is clicked", () =>
     withPage(START, async (page) => {
       await showing(page, "bfs", "corridor");
-      assert.equal(await page.textContent("#chart-low"), `lowest −${20 * 10 + 8 * 2}`);
-      assert.equal(await page.textContent("#chart-high"), `highest ${20 * 20 - 199 * 2}`);
-      const { width } = await page.locator("#chart").boundingBox();
-      await page.click("#chart", { position: { x: width / 4, y: 40 } });
+      assert.equal(await page.textContent(".chart .low"), `lowest −${20 * 10 + 8 * 2}`);
+      assert.equal(await page.textContent(".chart .high"), `highest ${20 * 20 - 199 * 2}`);
+      const { width } = await page.locator(".chart").boundingBox();
+      await page.click(".chart", { position: { x: width / 4, y: 40 } });
       assert.equal(await stepOf(page), 50);
     }));
 
   it("draws cells of 15 pixels in their shapes, and marks that can be hidden", () =>
     withPage("report.html#strategy=bfs&grid=small&step=0", async (page) => {
       await showing(page, "bfs", "small");
-      const { width, height } = await page.locator("#board").boundingBox();
+      const { width, height } = await page.locator(".board").boundingBox();
       assert.deepEqual([width, height], [5 * 15, 2 * 15]);
       const marked = await pixelAt(page, 2 * 15 + 7, 7);
       await press(page, "m");
@@ -143,8 +143,8 @@ suite("the player", prepare, () => {
     publishReplay("vast", { grid, moves });
     await withPage("vast.html#step=4040", async (page) => {
       await showing(page, "hand", "vast");
-      assert(await page.$eval("#board", ({ width, height }) => width < 1280 && height < 900));
-      await page.$eval("#viewport", (viewport) => {
+      assert(await page.$eval(".board", ({ width, height }) => width < 1280 && height < 900));
+      await page.$eval(".viewport", (viewport) => {
         viewport.scrollTo(1980 * 15, 2000 * 15);
         viewport.dispatchEvent(new Event("scroll"));
       });
@@ -152,7 +152,7 @@ suite("the player", prepare, () => {
       await press(page, "Home");
       assert.match(await boardInSight(page), /^BA\./);
       await press(page, "End");
-      const { scrollLeft, scrollTop } = await page.$eval("#viewport", (viewport) => ({
+      const { scrollLeft, scrollTop } = await page.$eval(".viewport", (viewport) => ({
         scrollLeft: viewport.scrollLeft,
         scrollTop: viewport.scrollTop,
       }));

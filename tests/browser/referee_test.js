@@ -33,7 +33,7 @@ function prepare() {
 }
 
 async function sumOfParts(page) {
-  const parts = await page.locator("#parts td:last-child").allTextContents();
+  const parts = await page.locator(".parts td:last-child").allTextContents();
   return parts.reduce((sum, text) => sum + numberIn(text), 0);
 }
 
@@ -55,8 +55,8 @@ suite("agreement with the referee", prepare, () => {
           assert(covered <= Number(outcome === "illegal"), `${shown.board}\n\n${expected.board}`);
           assert.deepEqual({ ...shown, board: expected.board }, expected);
           assert.equal(await sumOfParts(page), score);
-          assert.equal(await page.innerText("#outcome"), outcome);
-          assert.equal(await page.textContent("#detail"), detail);
+          assert.equal(await page.innerText(".outcome"), outcome);
+          assert.equal(await page.textContent(".detail"), detail);
         }
       });
     });
@@ -80,7 +80,7 @@ suite("agreement with the referee", prepare, () => {
     await withPage("ring.html#step=0", async (page) => {
       await showing(page, "hand", "ring");
       for (const frame of [1, 2, 3, 4, 5, 6, 7, 8, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0]) {
-        await press(page, frame > (await numberAt(page, "#step")) ? "ArrowRight" : "ArrowLeft");
+        await press(page, frame > (await numberAt(page, ".step")) ? "ArrowRight" : "ArrowLeft");
         assert.deepEqual(await frameOnPage(page), frameOfReferee(frame, "ring.json"));
       }
     });
@@ -90,9 +90,9 @@ suite("agreement with the referee", prepare, () => {
     publishReplay("crash", { grid: ["..***"], moves: "EE", outcome: "crash" });
     await withPage("crash.html#step=1", async (page) => {
       await showing(page, "hand", "crash");
-      assert.equal(await numberAt(page, "#score"), 20 - 2 * 10 - 2);
+      assert.equal(await numberAt(page, ".score"), 20 - 2 * 10 - 2);
       await press(page, "ArrowRight");
-      assert.equal(await numberAt(page, "#score"), -3 * 10);
+      assert.equal(await numberAt(page, ".score"), -3 * 10);
     });
   });
 
@@ -111,7 +111,7 @@ suite("agreement with the referee", prepare, () => {
       for (const { repeat, score, steps } of matches.reverse()) {
         await menu(page, "Repeat").selectOption(String(repeat));
         await page
-          .locator(`#link[href$="${repeat ? `repeat=${repeat}` : "rich"}&step=0"]`)
+          .locator(`.link[href$="${repeat ? `repeat=${repeat}` : "rich"}&step=0"]`)
           .waitFor();
         await press(page, "End");
         const expected = frameOfReferee(steps, "puppet", "rich", "--repeat", String(repeat));

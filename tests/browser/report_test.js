@@ -93,9 +93,9 @@ suite("a report", prepare, () => {
       for (let time = 0; time < 2; time++) {
         await cellOf(page, match).click();
         await showing(page, match.strategy, match.grid);
-        await page.locator('#link[href$="step=0"]').waitFor();
+        await page.locator('.link[href$="step=0"]').waitFor();
         await page.clock.runFor(5 * 50 + 25);
-        assert.equal(await numberAt(page, "#step"), 5);
+        assert.equal(await numberAt(page, ".step"), 5);
       }
     }));
 
@@ -109,7 +109,7 @@ suite("a report", prepare, () => {
       const { grid, score } = results.matches.filter((match) => match.strategy === strategy)[1];
       await showing(page, strategy, grid);
       await page.keyboard.press("End");
-      assert.equal(await numberAt(page, "#score"), score);
+      assert.equal(await numberAt(page, ".score"), score);
     }));
 
   it("lists each fault with a link to its moment", () =>
@@ -122,7 +122,7 @@ suite("a report", prepare, () => {
       );
       await page.locator("#faults").getByRole("link", { name: faults[2].grid }).click();
       await showing(page, CLUMSY, faults[2].grid);
-      assert.equal(await page.innerText("#detail"), faults[2].detail);
+      assert.equal(await page.innerText(".detail"), faults[2].detail);
     }));
 
   it("fits a phone, and follows the choice of light or dark", () =>

@@ -118,7 +118,7 @@ export async function choose(page, strategy, grid) {
 /** Presses keys with the focus on the board. */
 export async function press(page, ...keys) {
   for (const key of keys) {
-    await page.press("#viewport", key);
+    await page.press(".viewport", key);
   }
 }
 
@@ -132,7 +132,7 @@ export async function numberAt(page, selector) {
 
 /** The board in sight, read from the canvas's pixels, in the letters of `desc replay --frame`. */
 export function boardInSight(page) {
-  return page.$eval("#board", (canvas) => {
+  return page.$eval(".board", (canvas) => {
     const side = 15 * devicePixelRatio;
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const symbols = { 100: "head", 101: "o", "010": "*", "001": "#" };
@@ -162,9 +162,9 @@ export function boardInSight(page) {
 export async function frameOnPage(page) {
   return {
     board: await boardInSight(page),
-    step: await numberAt(page, "#step"),
-    score: await numberAt(page, "#score"),
-    note: await page.textContent("#note"),
+    step: await numberAt(page, ".step"),
+    score: await numberAt(page, ".score"),
+    note: await page.textContent(".note"),
   };
 }
 

@@ -34,8 +34,8 @@ suite(
       await withPage("markup.html#step=1", async (page) => {
         await showing(page, MARKUP, MARKUP);
         assert.equal(await page.innerText("h1"), `${MARKUP} on ${MARKUP}`);
-        assert.equal(await page.innerText("#note"), `${MARKUP}\\u2028🐍`);
-        assert.equal(await page.innerText("#detail"), MARKUP);
+        assert.equal(await page.innerText(".note"), `${MARKUP}\\u2028🐍`);
+        assert.equal(await page.innerText(".detail"), MARKUP);
         assert.equal(await page.locator("#made").count(), 0);
       });
     });
@@ -45,7 +45,7 @@ suite(
       publishReplay("dropped", { ...MATCH, notes, dropped_from_move: 2 });
       await withPage("dropped.html#step=1", async (page) => {
         const text = `${MARKUP} (Notes and marks were dropped from move 2 on.)`;
-        await page.locator("#note", { hasText: text }).waitFor();
+        await page.locator(".note", { hasText: text }).waitFor();
       });
     });
 
@@ -65,7 +65,7 @@ suite(
       await withPage("report.html", async (page) => {
         await page.locator("#heat-map .faulty").click();
         await showing(page, FILE_NAME, FILE_NAME);
-        assert.equal(await page.innerText("#note"), "</script>\\xff\\xc3");
+        assert.equal(await page.innerText(".note"), "</script>\\xff\\xc3");
         assert.deepEqual(await menu(page, "Grid").locator("option").allTextContents(), [FILE_NAME]);
         assert.match(await page.innerText("#faults pre"), /<\/script><u id=made>/);
         assert.equal(await page.locator("#made").count(), 0);
@@ -77,7 +77,7 @@ suite(
       const notes = [{ step: 0, text: long.slice(0, 200) }];
       publishReplay("long", { ...MATCH, strategy: long, grid_name: long, notes, detail: long });
       const measure = async (page) => {
-        await page.locator("#note", { hasText: "WWW" }).waitFor();
+        await page.locator(".note", { hasText: "WWW" }).waitFor();
         await press(page, "End");
         assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
       };

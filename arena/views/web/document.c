@@ -8,6 +8,7 @@
 #include "arena/views/web/pack.h"
 
 EMBED_TEXT(page_html, "arena/views/web/assets/page.html");
+EMBED_TEXT(player_html, "arena/views/web/assets/player.html");
 EMBED_TEXT(page_css, "arena/views/web/assets/page.css");
 EMBED_TEXT(tables_css, "arena/views/web/assets/tables.css");
 EMBED_TEXT(player_css, "arena/views/web/assets/player.css");
@@ -33,16 +34,19 @@ EMBED_TEXT(panel_js, "arena/views/web/assets/panel.js");
 EMBED_TEXT(menus_js, "arena/views/web/assets/menus.js");
 EMBED_TEXT(player_js, "arena/views/web/assets/player.js");
 EMBED_TEXT(controls_js, "arena/views/web/assets/controls.js");
+EMBED_TEXT(match_view_js, "arena/views/web/assets/match_view.js");
+EMBED_TEXT(report_player_js, "arena/views/web/assets/report_player.js");
 EMBED_TEXT(main_js, "arena/views/web/assets/main.js");
 
 static const char *const sheets[] = {page_css, tables_css, player_css, NULL};
 
 /* Each comes after those that it imports. */
 static const char *const modules[] = {
-    data_js,     dom_js,        format_js,   links_js,    summary_js, standings_js,
-    measures_js, table_keys_js, heat_map_js, faults_js,   unpack_js,  commentary_js,
-    timeline_js, playback_js,   painter_js,  legend_js,   board_js,   chart_js,
-    panel_js,    menus_js,      player_js,   controls_js, main_js,    NULL};
+    data_js,     dom_js,        format_js,   links_js,      summary_js, standings_js,
+    measures_js, table_keys_js, heat_map_js, faults_js,     unpack_js,  commentary_js,
+    timeline_js, playback_js,   painter_js,  legend_js,     board_js,   chart_js,
+    panel_js,    menus_js,      controls_js, match_view_js, player_js,  report_player_js,
+    main_js,     NULL};
 
 /* ---- The assets ---- */
 
@@ -137,7 +141,8 @@ size_t document_data_size(const json_t *value) {
 
 size_t document_frame_size(void) {
     enum { POLICY_AND_TAGS_BYTES = 512 };
-    return strlen(page_html) + total_length(sheets) + total_length(modules) + POLICY_AND_TAGS_BYTES;
+    return strlen(page_html) + strlen(player_html) + total_length(sheets) + total_length(modules) +
+           POLICY_AND_TAGS_BYTES;
 }
 
 /* Copies page.html up to the comment that holds a part's place, and returns what follows it. */
@@ -154,6 +159,8 @@ void document_write(FILE *out, json_t *data) {
     write_policy(out, style, script);
     rest = write_up_to(out, rest, "<!-- style -->");
     fprintf(out, "<style>%s</style>", style);
+    rest = write_up_to(out, rest, "<!-- player -->");
+    fputs(player_html, out);
     rest = write_up_to(out, rest, "<!-- data and script -->");
     fputs("<script type=\"application/json\" id=\"data\">", out);
     write_data(out, data);

@@ -3,7 +3,7 @@
 
 /** @import { Timeline } from "./timeline.js" */
 import { MARK_NAMES } from "./commentary.js";
-import { byId, byIdAs } from "./dom.js";
+import { make } from "./dom.js";
 import { drawLegend } from "./legend.js";
 import { CELL_SIZE, Painter } from "./painter.js";
 import { BODY, HEAD_A, HEAD_B, HEADINGS, SPAM, WALL, directionOf, headOf } from "./timeline.js";
@@ -52,26 +52,31 @@ export class Board {
   showsMarks = true;
   isZoomed = false;
   /** Whether the user has scrolled away, so that the head is not followed for now. */
-  isRoaming = false;
-  #viewport = byId("viewport");
-  #painter = new Painter(byIdAs("board", HTMLCanvasElement));
+  #isRoaming = false;
+  #canvas = make("canvas", { class: "board", role: "img" });
+  #expanse = make("div", {}, this.#canvas);
+  #viewport = make("div", { class: "viewport", tabindex: "0" }, this.#expanse);
+  #legend = make("ul", { class: "legend small quiet" });
+  #painter = new Painter(this.#canvas);
   #cellSize = CELL_SIZE;
   /** @type {?Timeline} */
   #line = null;
 
-  constructor() {
+  /** @param {HTMLElement} container of the class field-of-play, which it fills */
+  constructor(container) {
     const viewport = this.#viewport;
+    container.append(viewport, this.#legend);
     viewport.addEventListener("scroll", () => this.#paint());
     for (const gesture of ["wheel", "touchmove"]) {
       viewport.addEventListener(
         gesture,
-        (event) => (this.isRoaming ||= this.#isScrolledBy(event)),
+        (event) => (this.#isRoaming ||= this.#isScrolledBy(event)),
         { passive: true },
       );
     }
     viewport.addEventListener(
       "pointerdown",
-      ({ target }) => (this.isRoaming ||= target === viewport),
+      ({ target }) => (this.#isRoaming ||= target === viewport),
     );
     addEventListener("resize", () => this.#refresh());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#refresh());
@@ -80,29 +85,35 @@ export class Board {
   /** @param {Timeline} line */
   load(line) {
     this.#line = line;
-    this.isRoaming = false;
+    this.#canvas.setAttribute("aria-label", `${line.replay.strategy} on ${line.replay.gridName}`);
+    this.#isRoaming = false;
     this.#refresh();
   }
 
   /** Shows the timeline's present frame. */
   draw() {
-    if (this.#line && !this.isRoaming) {
-      this.#follow(this.#line);
+    if (this.#line && !this.#isRoaming) {
+      this.#scrollToHead(this.#line);
     }
     this.#paint();
+  }
+
+  /** From the next drawing on, the moving head is kept in sight again. */
+  follow() {
+    this.#isRoaming = false;
   }
 
   /** Between the usual cells and those that make the grid fill the room, larger or smaller. */
   toggleZoom() {
     this.isZoomed = !this.isZoomed;
-    this.isRoaming = false;
+    this.#isRoaming = false;
     this.#refresh();
   }
 
   /** @param {number} direction */
   scroll(direction) {
     const [down, across] = HEADINGS[direction];
-    this.isRoaming = true;
+    this.#isRoaming = true;
     this.#viewport.scrollBy(
       (across * this.#viewport.clientWidth) / 4,
       (down * this.#viewport.clientHeight) / 4,
@@ -126,16 +137,16 @@ export class Board {
     const fitting = Math.floor(Math.min(width / line.cols, height / line.rows, MAX_CELL_SIZE));
     const zoomed = fitting === CELL_SIZE ? 2 * CELL_SIZE : Math.max(fitting, MIN_CELL_SIZE);
     this.#cellSize = this.isZoomed ? zoomed : CELL_SIZE;
-    byId("expanse").style.width = `${line.cols * this.#cellSize}px`;
-    byId("expanse").style.height = `${line.rows * this.#cellSize}px`;
+    this.#expanse.style.width = `${line.cols * this.#cellSize}px`;
+    this.#expanse.style.height = `${line.rows * this.#cellSize}px`;
     // The last picture's size must not hold the viewport open.
     this.#painter.begin(0, 0, this.#cellSize);
-    drawLegend(line);
+    drawLegend(this.#legend, line);
     this.draw();
   }
 
   /** @param {Timeline} line */
-  #follow(line) {
+  #scrollToHead(line) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#viewport;
     const head = line.refused === undefined ? (line.move?.head ?? HEAD_A) : headOf(line.refused);
     const [y, x] = line

@@ -1,7 +1,7 @@
 // The score over time, with a cursor at the present frame that can be dragged.
 
 /** @import { Timeline } from "./timeline.js" */
-import { byIdAs, setText } from "./dom.js";
+import { partOfAs, setText } from "./dom.js";
 import { counted, whole } from "./format.js";
 
 /** The room above and below the line for its labels, in pixels. */
@@ -31,16 +31,11 @@ function sampleScores(line) {
   const samples = spans.flatMap(({ low, high }) =>
     low.frame < high.frame ? [low, high] : [high, low],
   );
-  return [...samples, { frame: line.last, score: line.match.score }];
-}
-
-/** @param {string} name */
-function chartPart(name) {
-  return byIdAs(`chart-${name}`, SVGElement);
+  return [...samples, { frame: line.last, score: line.replay.score }];
 }
 
 export class Chart {
-  #svg = byIdAs("chart", SVGSVGElement);
+  #svg;
   /** @type {?Timeline} */
   #line = null;
   /** @type {Sample[]} */
@@ -50,8 +45,12 @@ export class Chart {
   #low = 0;
   #high = 0;
 
-  /** @param {(frame: number) => void} onSeek */
-  constructor(onSeek) {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {(frame: number) => void} onSeek
+   */
+  constructor(svg, onSeek) {
+    this.#svg = svg;
     const seek = (/** @type {PointerEvent} */ event) => {
       const { left, width } = this.#svg.getBoundingClientRect();
       onSeek(Math.round(((event.clientX - left) / width) * (this.#line?.last ?? 0)));
@@ -68,7 +67,7 @@ export class Chart {
       "pointerup",
       (event) => this.#svg.hasPointerCapture(event.pointerId) && seek(event),
     );
-    addEventListener("resize", () => this.#plot());
+    new ResizeObserver(() => this.#plot()).observe(svg);
   }
 
   /** @param {Timeline} line */
@@ -78,9 +77,9 @@ export class Chart {
     const scores = this.#samples.map(({ score }) => score);
     this.#low = Math.min(...scores);
     this.#high = Math.max(...scores);
-    setText(chartPart("high"), `highest ${whole(this.#high)}`);
-    setText(chartPart("low"), `lowest ${whole(this.#low)}`);
-    setText(chartPart("end"), `score over ${counted(line.last, "step")}`);
+    setText(this.#part("high"), `highest ${whole(this.#high)}`);
+    setText(this.#part("low"), `lowest ${whole(this.#low)}`);
+    setText(this.#part("end"), `score over ${counted(line.last, "step")}`);
     this.#plot();
   }
 
@@ -88,9 +87,17 @@ export class Chart {
   draw() {
     if (this.#line) {
       const x = this.#x(this.#line.frame);
-      chartPart("cursor").setAttribute("d", `M${x} ${CHART_MARGIN}V${this.#height - CHART_MARGIN}`);
-      chartPart("dot").setAttribute("transform", `translate(${x} ${this.#y(this.#line.score)})`);
+      this.#part("cursor").setAttribute(
+        "d",
+        `M${x} ${CHART_MARGIN}V${this.#height - CHART_MARGIN}`,
+      );
+      this.#part("dot").setAttribute("transform", `translate(${x} ${this.#y(this.#line.score)})`);
     }
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return partOfAs(this.#svg, name, SVGElement);
   }
 
   #plot() {
@@ -101,9 +108,9 @@ export class Chart {
     const points = this.#samples.map(
       ({ frame, score }) => `${this.#x(frame).toFixed(1)} ${this.#y(score).toFixed(1)}`,
     );
-    chartPart("line").setAttribute("d", `M${points.join("L")}`);
+    this.#part("line").setAttribute("d", `M${points.join("L")}`);
     const showsZero = this.#low <= 0 && this.#high >= 0;
-    chartPart("zero").setAttribute("d", showsZero ? `M0 ${this.#y(0)}H${this.#width}` : "");
+    this.#part("zero").setAttribute("d", showsZero ? `M0 ${this.#y(0)}H${this.#width}` : "");
     this.draw();
   }
 

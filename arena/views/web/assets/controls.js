@@ -1,8 +1,7 @@
 // The player's keys, which are those of the terminal player, and the buttons that stand for them.
 
 /** @import { Player } from "./player.js" */
-import { data } from "./data.js";
-import { byId, byIdAs, fill, make } from "./dom.js";
+import { fill, make, partOf, partOfAs } from "./dom.js";
 import { DELAYS_MS } from "./playback.js";
 
 /**
@@ -25,7 +24,7 @@ const KEY_LABELS = {
 };
 
 /** @param {number} way of a binding that goes back or forward */
-function signOf(way) {
+export function signOf(way) {
   return way === 0 ? -1 : 1;
 }
 
@@ -44,23 +43,8 @@ function jumpToCrunch(player, way) {
   }
 }
 
-/**
- * @param {"entrant" | "grid"} which
- * @returns {Binding["act"]}
- */
-function goRound(which) {
-  return (player, way) => {
-    const place = player.menus.neighbour(which, signOf(way));
-    if (place) {
-      player.choose(place);
-    } else {
-      player.say(`There is no other ${which === "grid" ? "grid" : "strategy"}.`);
-    }
-  };
-}
-
 /** @type {Binding[]} */
-const BINDINGS = [
+export const PLAYER_BINDINGS = [
   { keys: [[" "]], help: "pause, play, or play again", act: (player) => player.togglePause() },
   {
     keys: [
@@ -99,85 +83,60 @@ const BINDINGS = [
   {
     keys: [["m"]],
     help: "hide or show the strategy's marks",
-    act: ({ board }) => (board.showsMarks = !board.showsMarks),
+    act: ({ boards }) => boards.forEach((board) => (board.showsMarks = !board.showsMarks)),
   },
-  { keys: [["z"]], help: "zoom to fit, or back", act: ({ board }) => board.toggleZoom() },
+  {
+    keys: [["z"]],
+    help: "zoom to fit, or back",
+    act: ({ boards }) => boards.forEach((board) => board.toggleZoom()),
+  },
   {
     keys: [["h"], ["j"], ["k"], ["l"]],
     help: "scroll left, down, up, right",
-    act: ({ board }, way) => board.scroll([3, 2, 0, 1][way]),
+    act: ({ boards }, way) => boards.forEach((board) => board.scroll([3, 2, 0, 1][way])),
   },
-  { keys: [["["], ["]"]], help: "the previous, the next grid", act: goRound("grid") },
-  { keys: [["{"], ["}"]], help: "the previous, the next strategy", act: goRound("entrant") },
   {
     keys: [["q", "Escape"]],
     help: "stop playing",
     act: (player) => player.jump(player.playback.frame),
   },
-  { keys: [["?"]], help: "this help", act: () => byIdAs("help", HTMLDialogElement).showModal() },
+  {
+    keys: [["?"]],
+    help: "this help",
+    act: ({ element }) => partOfAs(element, "help", HTMLDialogElement).showModal(),
+  },
 ];
 
 /**
- * False if the key is not the player's.
- * @param {Player} player
- * @param {string} key
- */
-function press(player, key) {
-  const binding = BINDINGS.find(({ keys }) => keys.flat().includes(key));
-  if (binding) {
-    player.say("");
-    binding.act(
-      player,
-      binding.keys.findIndex((keys) => keys.includes(key)),
-    );
-    player.draw();
-  }
-  return binding !== undefined;
-}
-
-/**
- * A key is left to the browser where it means something there: as a shortcut, in a menu, on a
- * button, or for scrolling a report while the focus is outside the player.
+ * Whether a key means something to the browser: as a shortcut, in a menu, or on a button.
  * @param {KeyboardEvent} event
  */
-function isForPlayer(event) {
+export function isBrowserKey(event) {
   const { key, target } = event;
   const isShortcut =
     (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-  if (
-    isShortcut ||
-    event.defaultPrevented ||
-    !(target instanceof Element) ||
-    target.closest("select, dialog")
-  ) {
-    return false;
-  }
-  if (key === " " && target.closest("button, summary")) {
-    return false;
-  }
-  if (byId("player").contains(target) || !data.tournament) {
-    return true;
-  }
-  const { top, bottom } = byId("player").getBoundingClientRect();
-  const isInSight = top < innerHeight / 2 && bottom > innerHeight / 2;
-  return key === "?" || (isInSight && !/^(Arrow(Up|Down)|Page|Home|End)/.test(key));
+  const owners = key === " " ? "select, dialog, button, summary" : "select, dialog";
+  return (
+    isShortcut || event.defaultPrevented || (target instanceof Element && !!target.closest(owners))
+  );
 }
 
-function fillHelp() {
+/** @param {Player} player */
+function fillHelp({ element, bindings }) {
   /** @param {string[]} keys */
   const caps = (keys) => keys.map((key) => make("kbd", {}, KEY_LABELS[key] ?? key));
-  const entries = BINDINGS.flatMap(({ keys, help }) => {
+  const entries = bindings.flatMap(({ keys, help }) => {
     const others = caps(keys.flatMap((each) => each.slice(1, 2)));
     const also = others.length > 0 ? [make("span", { class: "quiet" }, "; also ", ...others)] : [];
     return [make("dt", {}, ...caps(keys.map(([first]) => first))), make("dd", {}, help, ...also)];
   });
-  fill(byId("help-list"), entries);
+  fill(partOf(element, "help-list"), entries);
 }
 
 /** @param {Player} player */
 async function copyLink(player) {
   try {
-    await navigator.clipboard.writeText(byIdAs("link", HTMLAnchorElement).href);
+    await navigator.clipboard.writeText(partOfAs(player.element, "link", HTMLAnchorElement).href);
     player.say("A link to this step is copied.");
   } catch {
     player.say("A link to this step is in the address bar.");
@@ -186,25 +145,27 @@ async function copyLink(player) {
 
 /** @param {Player} player */
 export function connectControls(player) {
-  const delayMenu = byIdAs("delay-menu", HTMLSelectElement);
-  const scrubber = byIdAs("scrubber", HTMLInputElement);
+  const { element } = player;
+  const delayMenu = partOfAs(element, "delay", HTMLSelectElement);
+  const scrubber = partOfAs(element, "scrubber", HTMLInputElement);
   fill(
     delayMenu,
     DELAYS_MS.map((delay) => new Option(`${delay} ms`, String(delay))),
   );
   delayMenu.addEventListener("change", () => (player.playback.delay = Number(delayMenu.value)));
   scrubber.addEventListener("input", () => player.jump(scrubber.valueAsNumber));
-  byId("link").addEventListener("click", (event) => {
+  partOf(element, "link").addEventListener("click", (event) => {
     event.preventDefault();
     player.jump(player.playback.frame);
     copyLink(player);
   });
-  for (const button of byId("player").querySelectorAll("button")) {
-    button.addEventListener("click", () => press(player, String(button.dataset.key)));
+  for (const button of partOf(element, "transport").querySelectorAll("button")) {
+    button.addEventListener("click", () => player.press(String(button.dataset.key)));
   }
-  addEventListener(
-    "keydown",
-    (event) => isForPlayer(event) && press(player, event.key) && event.preventDefault(),
-  );
-  fillHelp();
+  element.addEventListener("keydown", (event) => {
+    if (!isBrowserKey(event) && player.press(event.key)) {
+      event.preventDefault();
+    }
+  });
+  fillHelp(player);
 }

@@ -2,6 +2,20 @@
 
 /** @typedef {Node | string} Content */
 
+/**
+ * @template {Element} T
+ * @param {?Element} found
+ * @param {string} name
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function checked(found, name, kind) {
+  if (!(found instanceof kind)) {
+    throw new Error(`the page has no ${kind.name} called ${name}`);
+  }
+  return found;
+}
+
 /** @param {string} id */
 export function byId(id) {
   return byIdAs(id, HTMLElement);
@@ -14,11 +28,36 @@ export function byId(id) {
  * @returns {T}
  */
 export function byIdAs(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) {
-    throw new Error(`the page has no ${kind.name} called ${id}`);
-  }
-  return found;
+  return checked(document.getElementById(id), id, kind);
+}
+
+/**
+ * What lies within `root` and has the class `name`.
+ * @param {Element} root
+ * @param {string} name
+ */
+export function partOf(root, name) {
+  return partOfAs(root, name, HTMLElement);
+}
+
+/**
+ * @template {Element} T
+ * @param {Element} root
+ * @param {string} name
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function partOfAs(root, name, kind) {
+  return checked(root.querySelector(`.${name}`), name, kind);
+}
+
+/**
+ * A copy of the one element in a template.
+ * @param {string} id
+ */
+export function fromTemplate(id) {
+  const copy = document.importNode(byIdAs(id, HTMLTemplateElement).content, true);
+  return checked(copy.firstElementChild, id, HTMLElement);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The key to what is on the board.
 
 /** @import { Timeline } from "./timeline.js" */
-import { byId, fill, make } from "./dom.js";
+import { fill, make } from "./dom.js";
 import { CELL_SIZE, Painter } from "./painter.js";
 import { HEAD_A, HEAD_B } from "./timeline.js";
 
@@ -17,16 +17,19 @@ function legendEntry(meaning, paint) {
   return make("li", {}, sample, meaning);
 }
 
-/** @param {Timeline} line */
-export function drawLegend(line) {
-  fill(byId("legend"), [
+/**
+ * @param {HTMLElement} list
+ * @param {Timeline} line
+ */
+export function drawLegend(list, line) {
+  fill(list, [
     legendEntry("head A", (painter) => painter.head(HEAD_A, 0)),
     legendEntry("head B", (painter) => painter.head(HEAD_B, 0)),
     legendEntry("body", (painter) => painter.body()),
     legendEntry("spam", (painter) => painter.spam()),
     legendEntry("wall", (painter) => painter.wall()),
     ...line.commentary.markNames.map((name) => legendEntry(name, (painter) => painter.mark(name))),
-    ...(line.match.refused === undefined
+    ...(line.replay.refused === undefined
       ? []
       : [legendEntry("refused move", (painter) => painter.refusal())]),
   ]);

@@ -1,31 +1,31 @@
 // Shows the sections that the data calls for, and follows links to matches.
 
-import { connectControls } from "./controls.js";
 import { data, ranking } from "./data.js";
-import { byId } from "./dom.js";
+import { byId, partOf } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { HeatMap } from "./heat_map.js";
 import { placeOf } from "./links.js";
-import { Player } from "./player.js";
+import { ReportPlayer } from "./report_player.js";
 import { showStandings } from "./standings.js";
 import { showContents, showSummary } from "./summary.js";
 
-/** @param {Player} player */
-async function followAddress(player) {
+/** @param {ReportPlayer} report */
+async function followAddress(report) {
   const place = placeOf(location.hash);
   if (place) {
-    await player.open(place);
-    byId("player").focus({ preventScroll: true });
+    await report.open(place);
+    report.player.element.focus({ preventScroll: true });
     byId("player").scrollIntoView();
   }
 }
 
 /**
  * The opening match waits until it can be seen, and for good if the reader wants less motion.
- * @param {Player} player
+ * @param {ReportPlayer} report
  */
-async function openFirstMatch(player) {
-  await player.open({ ...(data.matches[0] ?? { entrant: ranking[0], grid: 0 }), step: 0 });
+async function openFirstMatch(report) {
+  const { player } = report;
+  await report.open({ ...(data.matches[0] ?? { entrant: ranking[0], grid: 0 }), step: 0 });
   const { line } = player;
   const watcher = new IntersectionObserver((sightings) => {
     if (sightings.some(({ isIntersecting }) => isIntersecting)) {
@@ -36,14 +36,13 @@ async function openFirstMatch(player) {
     }
   });
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    watcher.observe(byId("viewport"));
+    watcher.observe(partOf(player.element, "match-views"));
   }
 }
 
 function startPlayer() {
   const heatMap = data.details && new HeatMap(data.details.heatMap);
-  const player = new Player(({ entrant, grid }) => heatMap?.highlight(entrant, grid));
-  connectControls(player);
+  const player = new ReportPlayer(({ entrant, grid }) => heatMap?.highlight(entrant, grid));
   addEventListener("hashchange", () => followAddress(player));
   // A link to where the page already is changes no address, but should play its match again.
   addEventListener("click", ({ target, defaultPrevented }) => {

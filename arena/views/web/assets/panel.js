@@ -1,8 +1,7 @@
 // The words beside the board: the score and its parts, the move, the note and the outcome.
 
 /** @import { Timeline } from "./timeline.js" */
-import { data } from "./data.js";
-import { byId, fill, make, setText } from "./dom.js";
+import { fill, make, partOf, setText } from "./dom.js";
 import { whole } from "./format.js";
 
 const DIRECTION_NAMES = ["north", "east", "south", "west"];
@@ -24,7 +23,7 @@ function partRow(name, working, points) {
 
 /** @param {Timeline} line */
 function scoreParts(line) {
-  const { rules } = data;
+  const { rules } = line.replay;
   /** @type {(name: string, count: number, points: number) => HTMLElement} */
   const product = (name, count, points) =>
     partRow(name, `${whole(count)} × ${whole(points)}`, count * points);
@@ -55,26 +54,30 @@ function noteInWords({ commentary: { note, droppedFrom } }) {
     : note;
 }
 
-/** @param {Timeline} line */
-export function drawPanel(line) {
-  const { match, commentary } = line;
-  setText(byId("score"), whole(line.score));
-  setText(byId("step"), whole(line.frame));
-  setText(byId("last-step"), whole(line.last));
-  fill(byId("parts"), [make("tbody", {}, ...scoreParts(line))]);
-  setText(byId("move"), moveInWords(line));
+/**
+ * @param {HTMLElement} root a copy of match-view-template
+ * @param {Timeline} line
+ */
+export function drawPanel(root, line) {
+  const { replay, commentary } = line;
+  const part = (/** @type {string} */ name) => partOf(root, name);
+  setText(part("score"), whole(line.score));
+  setText(part("step"), whole(line.frame));
+  setText(part("last-step"), whole(line.last));
+  fill(part("parts"), [make("tbody", {}, ...scoreParts(line))]);
+  setText(part("move"), moveInWords(line));
 
-  const isSilenced = match.remarks === null;
+  const { isSilenced = false } = replay;
   setText(
-    byId("note"),
+    part("note"),
     isSilenced ? "Notes and marks were left out, to keep the page small." : noteInWords(line),
   );
-  byId("note").classList.toggle("quiet", isSilenced);
-  byId("note-row").hidden = !commentary.hasNotes && !isSilenced;
+  part("note").classList.toggle("quiet", isSilenced);
+  part("note-row").hidden = !commentary.hasNotes && !isSilenced;
 
-  setText(byId("outcome"), match.outcome);
-  setText(byId("detail"), match.fault ?? "");
-  byId("outcome").className =
-    `tag ${match.fault !== undefined ? "bad" : match.outcome === "cleared" ? "good" : ""}`;
-  byId("outcome-row").hidden = !line.isAtEnd;
+  setText(part("outcome"), replay.outcome);
+  setText(part("detail"), replay.fault ?? "");
+  part("outcome").classList.toggle("bad", replay.fault !== undefined);
+  part("outcome").classList.toggle("good", replay.outcome === "cleared");
+  part("outcome-row").hidden = !line.isAtEnd;
 }

@@ -1,191 +1,134 @@
-// The player: it opens the match that is chosen, and keeps all that shows it at the same frame.
+// The player: a replay, or two side by side, with the clock and controls that move them. A page may
+// have any number. It needs the templates of player.html, with page.css and player.css.
 
-/** @import { Match } from "./data.js" */
-/** @import { Content } from "./dom.js" */
-/** @import { Place } from "./links.js" */
-import { Board } from "./board.js";
-import { Chart } from "./chart.js";
-import { data, matchesOf } from "./data.js";
-import { byId, byIdAs, make, nameLabel, setText, showIfAny } from "./dom.js";
-import { linkTo } from "./links.js";
-import { Menus } from "./menus.js";
-import { drawPanel } from "./panel.js";
+/** @import { Binding } from "./controls.js" */
+/** @import { Replay } from "./replay.js" */
+import { PLAYER_BINDINGS, connectControls } from "./controls.js";
+import { fromTemplate, partOf, partOfAs, setText } from "./dom.js";
+import { MatchView } from "./match_view.js";
 import { Playback } from "./playback.js";
-import { Timeline } from "./timeline.js";
-import { unpackMatch } from "./unpack.js";
-
-/** Browsers refuse to change the address many times a second. */
-const ADDRESS_DELAY_MS = 300;
-
-/** @param {string} text */
-function shellWord(text) {
-  return /^[\w+=.,:/@%-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /**
- * @param {Place} place
- * @returns {Content[]}
+ * @typedef {object} PlayerOptions
+ * @property {Binding[]} [bindings] more keys, which take the place of the player's own
+ * @property {(step: number) => string} [linkTo] the address of a step; without it there is no Link
+ * @property {() => void} [onSeek] called after the user has paused, played or moved to a frame
  */
-function whyAbsent({ entrant, grid, repeat }) {
-  if (entrant < 0 || grid < 0) {
-    return [`The link names a ${entrant < 0 ? "strategy" : "grid"} that is not on this page.`];
-  }
-  const names = [data.entrants[entrant], data.grids[grid].name];
-  const subject = [
-    nameLabel(names[0]),
-    " on ",
-    nameLabel(names[1]),
-    repeat ? `, repeat ${repeat},` : "",
-  ];
-  const { tournament, details } = data;
-  if (
-    !tournament ||
-    !details ||
-    details.heatMap[entrant].means[grid] === null ||
-    Number(repeat) >= tournament.repeats
-  ) {
-    return [...subject, " was not played in this run."];
-  }
-  const flags = `--run ${details.run}${repeat ? ` --repeat ${repeat}` : ""}`;
-  const command = make("code", {}, `desc replay ${flags} -- ${names.map(shellWord).join(" ")}`);
-  return [...subject, " is not on this page. Where the results are kept, run ", command];
-}
 
 export class Player {
+  element = fromTemplate("player-template");
   playback = new Playback(() => this.draw());
-  board = new Board();
-  menus = new Menus((place) => this.choose(place));
-  /** @type {?Timeline} */
-  line = null;
-  #chart = new Chart((frame) => this.jump(frame));
-  #onOpen;
-  /** Counts the matches opened, so that one that is slow to unpack cannot replace a later one. */
-  #opened = 0;
-  #addressTimer = 0;
+  /** The second is for a rival. */
+  #views = [0, 1].map(() => new MatchView((frame) => this.jump(frame)));
+  #options;
 
-  /** @param {(place: Place) => void} onOpen */
-  constructor(onOpen) {
-    this.#onOpen = onOpen;
-    byId("player").hidden = false;
+  /**
+   * @param {HTMLElement} container to which it adds itself, hidden until it is given a replay
+   * @param {PlayerOptions} options
+   */
+  constructor(container, options = {}) {
+    this.#options = options;
+    this.bindings = [...(options.bindings ?? []), ...PLAYER_BINDINGS];
+    this.element.hidden = true;
+    partOf(this.element, "link").hidden = !options.linkTo;
+    connectControls(this);
+    container.append(this.element);
+  }
+
+  /** The first replay's timeline, or null if there is none. */
+  get line() {
+    return this.#views[0].line;
+  }
+
+  /** The first replay's. */
+  get board() {
+    return this.#views[0].board;
+  }
+
+  /** Those on show. */
+  get boards() {
+    return this.#views.filter(({ line }) => line).map(({ board }) => board);
   }
 
   /**
-   * Plays a match from its start, or stands at the place's step.
-   * @param {Place} place
+   * Plays a replay from its start, or stands paused at `step`.
+   * @param {Replay} replay which is left unchanged
+   * @param {{step?: number, rival?: Replay}} how `rival` is shown beside it, move for move
    */
-  async open(place) {
-    const ticket = ++this.#opened;
-    const match = matchesOf(place.entrant, place.grid).find(
-      ({ repeat }) => repeat === (place.repeat ?? repeat),
-    );
-    clearTimeout(this.#addressTimer);
-    this.line = null;
-    this.playback.pause();
+  load(replay, { step, rival } = {}) {
+    const replays = rival ? [replay, rival] : [replay];
+    const shown = this.#views.slice(0, replays.length).map(({ element }) => element);
+    if (partOf(this.element, "match-views").childElementCount !== shown.length) {
+      partOf(this.element, "match-views").replaceChildren(...shown);
+    }
+    this.element.hidden = false;
     this.say("");
-    if (place.entrant >= 0 && place.grid >= 0) {
-      this.menus.show({ ...place, repeat: match?.repeat });
-      this.#onOpen(place);
-    }
-    if (!match) {
-      this.#explain(whyAbsent(place));
-      return;
-    }
-    const unpacked = await unpackMatch(match).catch(() => null);
-    if (ticket !== this.#opened) {
-      return;
-    }
-    if (unpacked) {
-      this.#start(new Timeline(match, data.grids[match.grid], unpacked), place.step);
-    } else {
-      this.#explain(["This replay cannot be unpacked: the file is damaged, or the browser old."]);
-    }
-  }
-
-  /**
-   * Opens a match and puts it in the address bar.
-   * @param {Place} place
-   */
-  choose(place) {
-    this.open(place);
-    history.replaceState(null, "", linkTo(place));
-  }
-
-  /** @param {number} frame */
-  jump(frame) {
-    this.board.isRoaming = false;
-    this.playback.jump(frame);
-    this.#updateAddress();
-  }
-
-  togglePause() {
-    if (this.playback.isMoving) {
-      this.jump(this.playback.frame);
-    } else {
-      this.board.isRoaming = false;
-      this.playback.play();
-      this.#updateAddress();
-    }
-  }
-
-  /** @param {string} message which stays until the next key or match */
-  say(message) {
-    setText(byId("message"), message);
-  }
-
-  draw() {
-    const { line, playback, board } = this;
-    byIdAs("delay-menu", HTMLSelectElement).value = String(playback.delay);
-    if (!line) {
-      return;
-    }
-    line.seek(playback.frame);
-    board.draw();
-    this.#chart.draw();
-    drawPanel(line);
-    byIdAs("scrubber", HTMLInputElement).value = String(line.frame);
-    byIdAs("link", HTMLAnchorElement).href = linkTo({ ...line.match, step: line.frame });
-    setText(byId("play"), playback.isMoving ? "Pause" : line.isAtEnd ? "Again" : "Play");
-    byId("marks").setAttribute("aria-pressed", String(board.showsMarks));
-    byId("zoom").setAttribute("aria-pressed", String(board.isZoomed));
-  }
-
-  /** @param {Content[]} absence why there is no match to show, or nothing if there is one */
-  #explain(absence) {
-    showIfAny("absent", absence);
-    byId("stage").hidden = absence.length > 0;
-  }
-
-  /**
-   * @param {Timeline} line
-   * @param {number} [step]
-   */
-  #start(line, step) {
-    this.#explain([]);
-    this.line = line;
-    this.playback.last = line.last;
-    byIdAs("scrubber", HTMLInputElement).max = String(line.last);
-    byId("board").setAttribute("aria-label", boardLabel(line.match));
-    this.board.load(line);
-    this.#chart.load(line);
+    this.#views.forEach((view, i) => view.load(replays[i] ?? null));
+    this.playback.last = Math.max(...replays.map(({ steps }) => steps.length));
+    partOfAs(this.element, "scrubber", HTMLInputElement).max = String(this.playback.last);
     this.playback.jump(step ?? 0);
     if (step === undefined) {
       this.playback.play();
     }
   }
 
-  /** A match that stands paused has its step in the address. */
-  #updateAddress() {
-    const step = this.playback.isMoving ? undefined : this.playback.frame;
-    const link = this.line && linkTo({ ...this.line.match, step });
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(
-      () => link && history.replaceState(null, "", link),
-      ADDRESS_DELAY_MS,
-    );
+  /** Stops, and forgets its replays. The last picture stays until `element` is hidden. */
+  unload() {
+    this.#views.forEach((view) => view.load(null));
+    this.playback.pause();
   }
-}
 
-/** @param {Match} match */
-function boardLabel({ entrant, grid }) {
-  return `${data.entrants[entrant]} on ${data.grids[grid].name}`;
+  /** @param {number} frame */
+  jump(frame) {
+    this.boards.forEach((board) => board.follow());
+    this.playback.jump(frame);
+    this.#options.onSeek?.();
+  }
+
+  togglePause() {
+    if (this.playback.isMoving) {
+      this.jump(this.playback.frame);
+    } else {
+      this.boards.forEach((board) => board.follow());
+      this.playback.play();
+      this.#options.onSeek?.();
+    }
+  }
+
+  /**
+   * Acts as a key does, and returns whether it is one of the player's.
+   * @param {string} key as in a KeyboardEvent
+   */
+  press(key) {
+    const binding = this.bindings.find(({ keys }) => keys.flat().includes(key));
+    if (binding) {
+      this.say("");
+      binding.act(
+        this,
+        binding.keys.findIndex((keys) => keys.includes(key)),
+      );
+      this.draw();
+    }
+    return binding !== undefined;
+  }
+
+  /** @param {string} message which stays until the next key or replay */
+  say(message) {
+    setText(partOf(this.element, "message"), message);
+  }
+
+  draw() {
+    const { element, playback, board } = this;
+    const { frame, last, isMoving } = playback;
+    partOfAs(element, "delay", HTMLSelectElement).value = String(playback.delay);
+    if (!this.line) {
+      return;
+    }
+    this.#views.forEach((view) => view.draw(frame));
+    partOfAs(element, "scrubber", HTMLInputElement).value = String(frame);
+    partOfAs(element, "link", HTMLAnchorElement).href = this.#options.linkTo?.(frame) ?? "";
+    setText(partOf(element, "play"), isMoving ? "Pause" : frame === last ? "Again" : "Play");
+    partOf(element, "marks").setAttribute("aria-pressed", String(board.showsMarks));
+    partOf(element, "zoom").setAttribute("aria-pressed", String(board.isZoomed));
+  }
 }

@@ -1,9 +1,8 @@
 // A match that can be wound to any frame; frame N is the position after N moves. Nothing is judged
 // here. Each step's byte says what the referee found: the move, whether it crunched and whether it
-// changed heads, and from those two the match's `gains` give what it scored.
+// changed heads, and from those two the replay's `gains` give what it scored.
 
-/** @import { Grid, Match } from "./data.js" */
-/** @import { Unpacked } from "./unpack.js" */
+/** @import { Replay } from "./replay.js" */
 import { Commentary } from "./commentary.js";
 
 /** What a cell holds. Cells are numbered row by row. */
@@ -45,21 +44,18 @@ export class Timeline {
   /** By step: the cell that the other end left, less the one where it then lay. */
   #trail;
 
-  /**
-   * @param {Match} match
-   * @param {Grid} grid
-   * @param {Unpacked} unpacked
-   */
-  constructor(match, { rows, cols }, { cells, steps, cues, notes }) {
-    this.match = match;
+  /** @param {Replay} replay */
+  constructor(replay) {
+    const { rows, cols, cells, steps, cues = new Uint8Array(), notes = [] } = replay;
+    this.replay = replay;
     this.rows = rows;
     this.cols = cols;
-    this.cells = cells;
+    this.cells = cells.slice();
     this.last = steps.length;
     this.spam = cells.reduce((count, kind) => count + Number(kind === SPAM), 0);
     this.commentary = new Commentary(cues, notes, cols);
     this.#steps = steps;
-    this.#points = match.firstScore;
+    this.#points = replay.firstScore;
     this.#ring = new Int32Array(2 ** Math.ceil(Math.log2(this.spam + 3)));
     this.#places = new Int32Array(cells.length);
     this.#trail = new Int16Array(steps.length);
@@ -79,7 +75,7 @@ export class Timeline {
   }
 
   get score() {
-    return this.isAtEnd ? this.match.score : this.#points;
+    return this.isAtEnd ? this.replay.score : this.#points;
   }
 
   /** What a fault has cost: zero or less. */
@@ -97,7 +93,7 @@ export class Timeline {
 
   /** The move that the referee refused here, if any. */
   get refused() {
-    return this.isAtEnd ? this.match.refused : undefined;
+    return this.isAtEnd ? this.replay.refused : undefined;
   }
 
   /**
@@ -146,13 +142,13 @@ export class Timeline {
    * @param {(frame: number, score: number) => void} visit
    */
   eachScore(visit) {
-    let score = this.match.firstScore;
+    let score = this.replay.firstScore;
     visit(0, score);
     for (let frame = 1; frame <= this.last; frame++) {
       score += this.#gainOf(this.#steps[frame - 1]);
       visit(frame, score);
     }
-    visit(this.last, this.match.score);
+    visit(this.last, this.replay.score);
   }
 
   // ---- Seeking ----
@@ -204,7 +200,7 @@ export class Timeline {
 
   /** @param {number} step */
   #gainOf(step) {
-    return this.match.gains[step >> 3];
+    return this.replay.gains[step >> 3];
   }
 
   /**

@@ -1,15 +1,8 @@
 // Undoing arena/views/web/pack.c, for one match when it is chosen.
 
 /** @import { Match } from "./data.js" */
+/** @import { Replay } from "./replay.js" */
 import { data } from "./data.js";
-
-/**
- * @typedef {object} Unpacked
- * @property {Uint8Array} cells
- * @property {Uint8Array} steps
- * @property {Uint8Array} cues
- * @property {string[]} notes
- */
 
 /** @param {string} [packed] deflated, in base64 */
 async function unpackBytes(packed) {
@@ -24,16 +17,25 @@ async function unpackBytes(packed) {
 
 /**
  * @param {Match} match
- * @returns {Promise<Unpacked>}
+ * @returns {Promise<Replay>}
  */
-export async function unpackMatch({ grid, steps, remarks }) {
-  const parts = await Promise.all(
-    [data.cells[grid], steps, remarks?.cues, remarks?.notes].map(unpackBytes),
+export async function unpackMatch(match) {
+  const { entrant, grid, remarks } = match;
+  const [cells, steps, cues, notes] = await Promise.all(
+    [data.cells[grid], match.steps, remarks?.cues, remarks?.notes].map(unpackBytes),
   );
+  const { name, rows, cols } = data.grids[grid];
   return {
-    cells: parts[0],
-    steps: parts[1],
-    cues: parts[2],
-    notes: new TextDecoder().decode(parts[3]).split("\0"),
+    ...match,
+    strategy: data.entrants[entrant],
+    gridName: name,
+    rules: data.rules,
+    rows,
+    cols,
+    cells,
+    steps,
+    cues,
+    notes: new TextDecoder().decode(notes).split("\0"),
+    isSilenced: remarks === null,
   };
 }

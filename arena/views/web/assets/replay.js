@@ -1,0 +1,25 @@
+// What a player is given to show. Nothing that shows a replay knows where it came from.
+
+/**
+ * @typedef {object} Replay
+ * @property {string} strategy its name
+ * @property {string} gridName
+ * @property {Points} rules
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Uint8Array} cells row by row, before the first move; see timeline.js
+ * @property {Uint8Array} steps a byte for each move; see timeline.js
+ * @property {number[]} gains what a step scores, by its effects
+ * @property {number} firstScore before the first move
+ * @property {number} score the referee's, after any forfeit
+ * @property {string} outcome
+ * @property {string} [fault] its cause, if the outcome is one
+ * @property {number} [refused] the illegal move that ended it
+ * @property {Uint8Array} [cues] see commentary.js
+ * @property {string[]} [notes]
+ * @property {boolean} [isSilenced] whether it had notes or marks that were left out
+ */
+
+/** @typedef {{spam: number, leftover: number, step: number, switch: number}} Points */
+
+export {};
