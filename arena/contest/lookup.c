@@ -14,14 +14,26 @@ static bool enter(contest *games, const char *strategy, desc_error *error) {
     return contest_enter_all(games, (char *const *)&strategy, 1, FIND_STORED_TOO, error);
 }
 
-static bool load_grid(contest *games, const char *name, desc_error *error) {
-    bool ok = is_file(name) || recall_grid(games->dispatcher.db, name, &games->grids, error);
-    return ok && (games->grids.count > 0 || grid_set_load_one(name, &games->grids, error));
+static bool load_grid(contest *games, const wanted_match *wanted, desc_error *error) {
+    const char *name = wanted->grid;
+    if (!is_file(name) && !recall_grid(games->dispatcher.db, name, &games->grids, error)) {
+        return false;
+    }
+    if (games->grids.count > 0 || grid_set_load_one(name, &games->grids, error)) {
+        return true;
+    }
+    if (wanted->run && !is_file(name)) {
+        desc_error_set(error,
+                       "run %" PRId64 " has no grid '%s'; `desc report %" PRId64
+                       " --by-grid` lists those that it has",
+                       wanted->run, name, wanted->run);
+    }
+    return false;
 }
 
 static bool find_by_contents(contest *games, const wanted_match *wanted, match_place *place,
                              desc_error *error) {
-    if (!load_grid(games, wanted->grid, error) || !enter(games, wanted->strategy, error)) {
+    if (!load_grid(games, wanted, error) || !enter(games, wanted->strategy, error)) {
         return false;
     }
     match_query query = {.run = wanted->run,

@@ -123,6 +123,7 @@ Test(gen, drawn_grids_are_those_of_the_files_and_can_be_replayed) {
         DESC_JSON("run", "bfs", "--gen", "maze", "--size", "9x11", "--seed", "7", "--count", "3");
     json_t *replayed = DESC_JSON("replay", "bfs", string_at(drawn, "matches.2.grid"));
     cr_expect_eq(integer_at(replayed, "score"), integer_at(drawn, "matches.2.score"));
+    EXPECT_REFUSED(DESC("replay", "bfs", "maze-002", "--run", "1"), "report 1 --by-grid");
     succeeded(DESC("gen", "maze", "--size", "9x11", "--seed", "7", "--count", "3", "-o", "files"));
     json_t *read = DESC_JSON("run", "bfs", "-g", "files", "--seed", "7");
     cr_expect_eq(integer_at(read, "reused"), 3);
