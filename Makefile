@@ -34,7 +34,8 @@ PLAIN_OBJ := $(if $(filter -fsanitize%,$(CFLAGS)),$(BUILD)/obj-plain,$(OBJ))
 CORE_SOURCES     := $(call find,core,*.c)
 WORKER_SOURCES   := $(wildcard arena/match/worker/*.c arena/match/protocol/*.c)
 WORKER_ONLY      := arena/match/worker/main.c arena/match/worker/interpose.c
-ARENA_SOURCES    := $(filter-out arena/cli/main.c $(WORKER_ONLY),$(call find,arena,*.c))
+PLAYGROUND       := arena/views/playground
+ARENA_SOURCES    := $(filter-out arena/cli/main.c $(WORKER_ONLY) $(PLAYGROUND)/%,$(call find,arena,*.c))
 STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
 CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
 ARENA_OBJECTS    := $(ARENA_SOURCES:%.c=$(OBJ)/%.o)

@@ -1,6 +1,6 @@
 # System packages. deps.sh has the list.
 
-DEPS_GOALS := deps deps-ci deps-cluster deps-bench
+DEPS_GOALS := deps deps-ci deps-cluster deps-playground deps-bench
 .PHONY: $(DEPS_GOALS)
 
 $(DEPS_GOALS) have-libraries: export CC := $(CC)
@@ -13,7 +13,10 @@ deps: ## install what building and testing need, if it is missing
 deps-cluster: deps ## the same, and Slurm and GNU parallel
 	@.make/deps.sh install cluster
 
-deps-ci: deps-cluster ## the same, and the linters, clang, Rust, Chromium and Node.js
+deps-playground: deps ## the same as deps, and clang for WebAssembly and esbuild
+	@.make/deps.sh install wasm
+
+deps-ci: deps-cluster deps-playground ## all those, and the linters, clang, Rust, Chromium and Node.js
 	@.make/deps.sh install ci
 
 deps-bench: deps ## install what the benchmarks compare against

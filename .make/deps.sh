@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: deps.sh install GROUP...   install what is missing, by apt
 #        deps.sh check GROUP...     fail in one line if the compiler or a library is missing
+#        deps.sh require GOAL GROUP...   fail if anything is missing, naming the goal to make
 set -eu
 
 # Group, Debian package, and the header or program that shows it to be there, however it came.
@@ -37,6 +38,11 @@ ci      chromium         chromium
 ci      nodejs           node
 ci      npm              npm
 ci      asciinema        asciinema
+wasm    clang            clang
+wasm    lld              wasm-ld
+wasm    wasi-libc        /usr/lib/wasm32-wasi/libc.a
+wasm    libclang-rt-dev-wasm32 wasm-runtime
+wasm    esbuild          esbuild
 cluster slurmctld        slurmctld
 cluster slurmd           slurmd
 cluster slurm-client     sbatch
@@ -68,6 +74,7 @@ is_there() {
     clang-runtime)
         echo 'int main(void) { return 0; }' | clang -fsanitize=address -x c - -o /dev/null 2>/dev/null
         ;;
+    wasm-runtime) [ -e "$(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ;;
     *.h) has_headers "$1" ;;
     /*) [ -e "$1" ] ;;
     *) has_program "$1" ;;
@@ -162,11 +169,19 @@ check_groups() {
     fi
 }
 
+require_groups() {
+    goal=$1
+    shift
+    packages=$(needs_of "$@" | missing)
+    [ -z "$packages" ] || fail "Missing $packages; run 'make $goal'"
+}
+
 action=$1
 shift
 check_word_size
 case $action in
 install) install_groups "$@" ;;
 check) check_groups "$@" ;;
+require) require_groups "$@" ;;
 *) fail "deps.sh: there is no action '$action'" ;;
 esac

@@ -16,6 +16,7 @@ arena/store
 arena/contest/stats arena/contest arena/contest/check arena/contest/tune
 arena/lab
 arena/views/text arena/views/report arena/views/terminal arena/views/web arena/views/lab
+arena/views/playground/engine
 arena/cli/parser arena/cli/flags arena/cli/commands arena/cli
 '
 

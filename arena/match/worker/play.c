@@ -3,9 +3,7 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/single_threaded.h>
 
-#include "arena/base/clock.h"
 #include "core/game/position.h"
 
 typedef struct host {
@@ -70,12 +68,6 @@ static void on_clear_marks(const desc_view *view) {
         add_remark(self, (remark){.kind = REMARK_CLEAR});
         self->has_marks = false;
     }
-}
-
-/* While a timer or `ulimit -t` watches the process's clock, that moves only in scheduler ticks. */
-int64_t host_cpu_us(void) {
-    return clock_read_us(__libc_single_threaded ? CLOCK_THREAD_CPUTIME_ID
-                                                : CLOCK_PROCESS_CPUTIME_ID);
 }
 
 static int64_t cpu_left_us(const desc_view *view) {
