@@ -328,7 +328,7 @@ bool desc_paths_next_spam(desc_paths *paths, desc_pos *cell) {
 
 static inline bool is_reached(const desc_paths *paths, desc_pos cell) {
     catch_up(paths);
-    return (uint32_t)cell.row < paths->rows && (uint32_t)cell.col < paths->cols &&
+    return (size_t)cell.row < (size_t)paths->rows && (size_t)cell.col < (size_t)paths->cols &&
            paths->numbers[index_of(paths, cell)] >= paths->first_number;
 }
 

@@ -17,7 +17,7 @@ export default [
     },
   },
   {
-    files: ["arena/views/web/assets/*.js"],
+    files: ["arena/views/*/assets/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

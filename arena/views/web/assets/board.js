@@ -48,7 +48,15 @@ function gazeOf(line, head) {
   return HEADINGS.findIndex(([down, across]) => neckRow + down === row && neckCol + across === col);
 }
 
+/**
+ * @typedef {object} Overlay what the playground adds to a board
+ * @property {(painter: Painter, cell: number) => void} [paint] draws over each cell
+ * @property {() => ?number} focus the cell to keep in sight, if any, in place of the moving head
+ */
+
 export class Board {
+  /** @type {?Overlay} */
+  overlay = null;
   showsMarks = true;
   isZoomed = false;
   /** Whether the user has scrolled away, so that the head is not followed for now. */
@@ -120,6 +128,21 @@ export class Board {
     );
   }
 
+  /**
+   * The cell under a pointer, or null if there is none in sight.
+   * @param {MouseEvent} event
+   */
+  cellAt({ clientX, clientY }) {
+    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top];
+    if (!this.#line || x < 0 || y < 0 || x >= width || y >= height) {
+      return null;
+    }
+    const row = Math.floor((y + this.#viewport.scrollTop) / this.#cellSize);
+    const col = Math.floor((x + this.#viewport.scrollLeft) / this.#cellSize);
+    return row < this.#line.rows && col < this.#line.cols ? row * this.#line.cols + col : null;
+  }
+
   /** @param {Event} gesture */
   #isScrolledBy(gesture) {
     const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.#viewport;
@@ -149,9 +172,11 @@ export class Board {
   #scrollToHead(line) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#viewport;
     const head = line.refused === undefined ? (line.move?.head ?? HEAD_A) : headOf(line.refused);
-    const [y, x] = line
-      .rowAndColumn(line.cellOf(head))
-      .map((index) => (index + 0.5) * this.#cellSize);
+    const cell = this.overlay ? this.overlay.focus() : line.cellOf(head);
+    if (cell === null) {
+      return;
+    }
+    const [y, x] = line.rowAndColumn(cell).map((index) => (index + 0.5) * this.#cellSize);
     this.#viewport.scrollBy(
       shiftToFollow(x - scrollLeft, clientWidth),
       shiftToFollow(y - scrollTop, clientHeight),
@@ -204,6 +229,7 @@ export class Board {
     } else if (line.cells[cell] === BODY) {
       paintBody(painter, line, row, col);
     }
+    this.overlay?.paint?.(painter, cell);
   }
 }
 

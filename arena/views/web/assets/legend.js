@@ -9,7 +9,7 @@ import { HEAD_A, HEAD_B } from "./timeline.js";
  * @param {string} meaning
  * @param {(painter: Painter) => void} paint
  */
-function legendEntry(meaning, paint) {
+export function legendEntry(meaning, paint) {
   const sample = make("canvas");
   const painter = new Painter(sample);
   painter.begin(CELL_SIZE, CELL_SIZE, CELL_SIZE);

@@ -75,9 +75,9 @@ export class Painter {
    * The half of a link that lies in this cell.
    * @param {number} direction
    */
-  link(direction) {
+  link(direction, colour = "body", width = 4) {
     const [down, across] = HEADINGS[direction];
-    this.#line("body", 4, [[MIDDLE, MIDDLE, MIDDLE + across * MIDDLE, MIDDLE + down * MIDDLE]]);
+    this.#line(colour, width, [[MIDDLE, MIDDLE, MIDDLE + across * MIDDLE, MIDDLE + down * MIDDLE]]);
   }
 
   /**
@@ -110,6 +110,22 @@ export class Painter {
     } else {
       this.ground(name);
     }
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} radius
+   */
+  dot(colour, radius) {
+    this.#disc(colour, MIDDLE, MIDDLE, radius);
+  }
+
+  /** @param {string} colour */
+  ring(colour) {
+    const pen = this.#use(colour);
+    pen.lineWidth = 1.75;
+    pen.arc(MIDDLE, MIDDLE, MIDDLE - pen.lineWidth / 2, 0, 2 * Math.PI);
+    pen.stroke();
   }
 
   refusal() {
