@@ -13,9 +13,10 @@ arena/match/protocol arena/match/sandbox arena/match/worker arena/match
 arena/inputs arena/inputs/config arena/inputs/compile arena/inputs/grids arena/inputs/entrants
 arena/inputs/replays
 arena/store
-arena/contest/stats arena/contest arena/contest/check arena/contest/tune
+arena/contest/stats arena/contest arena/contest/check arena/contest/tune arena/contest/grade
 arena/lab
-arena/views/text arena/views/report arena/views/terminal arena/views/web arena/views/lab
+arena/views/text arena/views/report arena/views/grade
+arena/views/terminal arena/views/web arena/views/lab
 arena/views/playground/engine
 arena/cli/parser arena/cli/flags arena/cli/commands arena/cli
 '

@@ -66,9 +66,9 @@ static bool play_run(contest *games, const tournament *wanted, int64_t run, size
 }
 
 bool tournament_extend(contest *games, const tournament *wanted, results *all, desc_error *error) {
-    run_plan plan = {wanted->label,    &games->config.settings, &games->entrants,
-                     &games->grids,    wanted->shard,           games->tag,
-                     wanted->max_grids};
+    run_plan plan = {wanted->label,     &games->config.settings, &games->entrants,
+                     &games->grids,     wanted->shard,           games->tag,
+                     wanted->max_grids, &games->config.scale};
     int64_t run = all->run;
     size_t first = all->grid_count;
     results_free(all);

@@ -14,4 +14,11 @@ bool bundled_names(bundle which, string_list *names, desc_error *error);
 /* The path for a bundled name, for the caller to free, or NULL. */
 char *bundled_find(bundle which, const char *name);
 
+static inline bool bundled_has(bundle which, const char *name) {
+    char *path = bundled_find(which, name);
+    bool found = path != NULL;
+    free(path);
+    return found;
+}
+
 void bundled_offer_names(bundle which, suggestion *hint);

@@ -77,7 +77,7 @@ bool match_play(worker_link *link, const match_order *order, match_result *resul
 static rejection explain_failed_load(const worker_report *report, const match_log *log,
                                      const match_limits *limits, worker_kind kind) {
     death found = death_explain(report, log, limits);
-    rejection refusal = {REJECTED_LOAD, NULL};
+    rejection refusal = {found.by_chance ? REJECTED_BY_CHANCE : REJECTED_LOAD, NULL};
     if (found.by_chance) {
         refusal.text =
             string_format("%s while loading: %s; the machine may be to blame, and running "

@@ -2,18 +2,30 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 typedef enum rejection_kind {
     NOT_REJECTED,
     REJECTED_FILE, /* it cannot be read, or is not of a kind that can be entered */
     REJECTED_BUILD,
     REJECTED_LOAD,
+    REJECTED_BY_CHANCE, /* it did not load, but the machine may be to blame */
     REJECTED_DESCRIPTOR,
+    REJECTION_KINDS
 } rejection_kind;
 
 /* As the database keeps them. */
 static inline const char *rejection_kind_name(rejection_kind kind) {
-    return (const char *const[]){NULL, "file", "build", "load", "descriptor"}[kind];
+    return (const char *const[]){NULL, "file", "build", "load", "machine", "descriptor"}[kind];
+}
+
+/* NOT_REJECTED if there is none of that name. */
+static inline rejection_kind rejection_kind_named(const char *name) {
+    rejection_kind kind = REJECTION_KINDS - 1;
+    while (kind != NOT_REJECTED && strcmp(name, rejection_kind_name(kind)) != 0) {
+        kind--;
+    }
+    return kind;
 }
 
 typedef struct rejection {

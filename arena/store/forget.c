@@ -87,7 +87,7 @@ static void remove_orphans(store *db) {
     char *script = NULL;
     sqlite3_stmt *row = sql_query(
         db,
-        "SELECT format('DELETE FROM \"%w\" WHERE \"%w\" NOT NULL AND \"%w\" NOT IN"
+        "SELECT printf('DELETE FROM \"%w\" WHERE \"%w\" NOT NULL AND \"%w\" NOT IN"
         " (SELECT \"%w\" FROM \"%w\");', t.name, f.\"from\", f.\"from\", k.name, f.\"table\")"
         " FROM sqlite_schema t, pragma_foreign_key_list(t.name) f, pragma_table_info(f.\"table\") k"
         " WHERE t.type = 'table' AND k.pk AND f.id NOT IN"

@@ -12,7 +12,8 @@
     STEP(3, "versions")                                                                            \
     STEP(4, "groups")                                                                              \
     STEP(5, "match-indexes")                                                                       \
-    STEP(6, "submissions")
+    STEP(6, "submissions")                                                                         \
+    STEP(7, "grading")
 
 #define EMBED_STEP(version, name)                                                                  \
     EMBED_TEXT(migration_##version, "arena/store/migrations/" #version "-" name ".sql");

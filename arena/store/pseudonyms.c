@@ -4,6 +4,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/inputs/bundled.h"
+#include "arena/inputs/entrants/roster.h"
 #include "arena/store/sql.h"
 
 bool pseudonym_key_load(store *db, pseudonym_key *key, desc_error *error) {
@@ -23,15 +24,12 @@ bool pseudonym_key_load(store *db, pseudonym_key *key, desc_error *error) {
     return ok;
 }
 
-char *pseudonym_of(const pseudonym_key *key, const char *name) {
-    char *stem = bytes_copy(name, strcspn(name, ":"));
-    char *bundled = bundled_find(BUNDLED_STRATEGIES, stem);
+char *pseudonym_of(const pseudonym_key *key, const char *name, const char *location) {
+    bool bundled = entrant_name_is(name, location) && bundled_has(BUNDLED_STRATEGIES, location);
     char *keyed = string_format("%s%s", key->secret.hex, name);
     /* With 40 bits, two of 2,000 entrants collide once in half a million contests. */
     char *shown =
         bundled ? string_copy(name) : string_format("entrant-%.10s", digest_of_text(keyed).hex);
     free(keyed);
-    free(bundled);
-    free(stem);
     return shown;
 }

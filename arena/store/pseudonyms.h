@@ -12,5 +12,6 @@ typedef struct pseudonym_key {
 /* An older file has no secret, and is migrated to get one even if `db` is only for reading. */
 bool pseudonym_key_load(store *db, pseudonym_key *key, desc_error *error);
 
-/* Of an entrant's name in a run, for the caller to free. A bundled strategy's is that name. */
-char *pseudonym_of(const pseudonym_key *key, const char *name);
+/* Of an entrant's name in a run, for the caller to free. A bundled strategy keeps its own
+ * name, but not a student's file that is called the same: `location` tells them apart. */
+char *pseudonym_of(const pseudonym_key *key, const char *name, const char *location);

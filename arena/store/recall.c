@@ -1,6 +1,7 @@
 #include "arena/store/recall.h"
 
 #include "arena/base/path.h"
+#include "arena/inputs/bundled.h"
 #include "arena/store/rows.h"
 
 bool recall_settings(store *db, int64_t run, settings *found, desc_error *error) {
@@ -9,6 +10,42 @@ bool recall_settings(store *db, int64_t run, settings *found, desc_error *error)
         *found = row_settings(db, row, 0);
     }
     return sql_ok(db, error);
+}
+
+bool recall_scale(store *db, int64_t run, mark_scale *found, desc_error *error) {
+    sqlite3_stmt *row = sql_query(db, "SELECT scale FROM runs WHERE id = ?", "i", run);
+    while (sql_row(db, row)) {
+        sql_expect(db, scale_from_lines(found, sql_text(row, 0), error));
+    }
+    return sql_ok(db, error);
+}
+
+bool recall_entrants(store *db, int64_t run, size_t count, entrant_record **records,
+                     desc_error *error) {
+    *records = allocate(count, sizeof **records);
+    sqlite3_stmt *row = sql_query(db,
+                                  "SELECT location, messages, rejection_kind FROM run_entrants"
+                                  " WHERE run = ? ORDER BY position",
+                                  "i", run);
+    size_t found = 0;
+    while (sql_row(db, row)) {
+        const char *location = sql_text(row, 0);
+        if (sql_expect(db, found < count)) {
+            (*records)[found++] = (entrant_record){
+                string_copy(bundled_has(BUNDLED_STRATEGIES, location) ? location : ""),
+                string_copy(sql_text(row, 1)), rejection_kind_named(sql_text(row, 2))};
+        }
+    }
+    sql_expect(db, found == count);
+    return sql_ok(db, error);
+}
+
+void entrant_records_free(entrant_record *records, size_t count) {
+    for (size_t i = 0; records && i < count; i++) {
+        free(records[i].bundled_as);
+        free(records[i].messages);
+    }
+    free(records);
 }
 
 bool recall_runs(store *db, run_summary **runs, size_t *count, desc_error *error) {

@@ -8,6 +8,21 @@
 
 bool recall_settings(store *db, int64_t run, settings *found, desc_error *error);
 
+/* The scale that the run was given, which may be empty. */
+bool recall_scale(store *db, int64_t run, mark_scale *found, desc_error *error);
+
+/* What a run keeps of an entrant besides its `results`. */
+typedef struct entrant_record {
+    char *bundled_as;         /* the bundled strategy that it is, or "" */
+    char *messages;           /* the compiler's, for its author; may be "" */
+    rejection_kind rejection; /* NOT_REJECTED also where an older release kept no kind */
+} entrant_record;
+
+/* `count` records, by position. Free them even after a failure. */
+bool recall_entrants(store *db, int64_t run, size_t count, entrant_record **records,
+                     desc_error *error);
+void entrant_records_free(entrant_record *records, size_t count);
+
 typedef struct run_summary {
     int64_t run, entrants, grids, repeats, matches;
     char *command, *started, *tag; /* the tag may be "" */

@@ -208,13 +208,14 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
         char *location = location_to_store(db, each->location ? each->location : "");
         sql_run(db,
                 "INSERT INTO run_entrants (run, position, name, path, setup, rejection,"
-                " rejection_kind, sources, location, overrides, recalled)"
-                " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, ''), nullif(?, ''), ?, ?)",
-                "iittittttti", run, (int64_t)i, each->name,
+                " rejection_kind, sources, location, overrides, recalled, messages)"
+                " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, ''), nullif(?, ''), ?, ?,"
+                " nullif(?, ''))",
+                "iittitttttit", run, (int64_t)i, each->name,
                 each->named_by_path ? path_without_dot(each->source) : NULL,
                 each->rejection.kind ? 0 : record_setup(db, &key), reason,
                 rejection_kind_name(each->rejection.kind), sources.hex, location, each->overrides,
-                (int64_t)(each->origin == FROM_DATABASE));
+                (int64_t)(each->origin == FROM_DATABASE), each->messages);
         record_submission(db, run, i, &each->submitted);
         free(location);
         free(reason);
@@ -249,18 +250,20 @@ bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error
     char *all = compact(settings_to_json(plan->settings));
     settings_key key = settings_key_of(plan->settings);
     digest hash = tournament_hash(plan, all);
+    char *scale = plan->scale ? scale_to_lines(plan->scale) : NULL;
     sql_begin(db);
     *run = sql_run(db,
                    "INSERT INTO runs (command, started, recency, tournament, settings, shard,"
-                   " shards, tag, max_grids)"
+                   " shards, tag, max_grids, scale)"
                    " VALUES (?, datetime('now'),"
-                   " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?, nullif(?, 0))"
-                   " RETURNING id",
-                   "tttiiti", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
-                   plan->tag, (int64_t)plan->max_grids);
+                   " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?, nullif(?, 0),"
+                   " nullif(?, '')) RETURNING id",
+                   "tttiitit", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
+                   plan->tag, (int64_t)plan->max_grids, scale);
     record_entrants(db, *run, plan->entrants, &key);
     record_grids(db, *run, plan->grids, 0, &key);
     settings_key_free(&key);
+    free(scale);
     free(all);
     run_mention_moved_tag(db, *run);
     return sql_commit(db, error);

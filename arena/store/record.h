@@ -46,8 +46,9 @@ typedef struct run_plan {
     const roster *entrants;
     const grid_set *grids;
     shard shard;
-    const char *tag;  /* or NULL */
-    size_t max_grids; /* of a sequential comparison; otherwise 0 */
+    const char *tag;         /* or NULL */
+    size_t max_grids;        /* of a sequential comparison; otherwise 0 */
+    const mark_scale *scale; /* or NULL */
 } run_plan;
 
 /* Adds a run with no matches yet, in a transaction of its own. */

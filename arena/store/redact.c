@@ -38,7 +38,10 @@ static void call_redact_paths(sqlite3_context *call, int count, sqlite3_value **
 static void call_pseudonym(sqlite3_context *call, int count, sqlite3_value **values) {
     (void)count;
     const char *name = (const char *)sqlite3_value_text(values[0]);
-    sqlite3_result_text(call, pseudonym_of(sqlite3_user_data(call), name ? name : ""), -1, free);
+    const char *location = (const char *)sqlite3_value_text(values[1]);
+    sqlite3_result_text(
+        call, pseudonym_of(sqlite3_user_data(call), name ? name : "", location ? location : ""), -1,
+        free);
 }
 
 /* Hides a table behind a view of `source` that has `values` in the `replaced` columns. The others
@@ -63,17 +66,18 @@ static void list_entrants(store *db, int64_t run, redaction what) {
         db,
         "INSERT INTO shown SELECT run, position,"
         " row_number() OVER (ORDER BY setup IS NULL, iif(?2, alias, position)) - 1,"
-        " alias || iif(count(*) OVER same > 1, format(' (%d)', row_number() OVER same), ''),"
+        " alias || iif(count(*) OVER same > 1, printf(' (%d)', row_number() OVER same), ''),"
         " CASE WHEN NOT ?3 OR setup NOT NULL THEN redact_paths(rejection, ifnull(path, location))"
         "   WHEN rejection_kind = 'build' THEN 'it does not compile'"
-        "   WHEN rejection_kind = 'load' THEN 'it does not load' ELSE 'it cannot play' END"
-        " FROM (SELECT *, iif(?2, pseudonym(name), redact_paths(name, location)) AS alias"
+        "   WHEN rejection_kind IN ('load', 'machine') THEN 'it does not load' ELSE 'it cannot "
+        "play' END"
+        " FROM (SELECT *, iif(?2, pseudonym(name, location), redact_paths(name, location)) AS alias"
         "   FROM main.run_entrants WHERE run = ?1) WINDOW same AS (PARTITION BY alias)",
         "iii", run, (int64_t)what.anonymous, (int64_t)(what.anonymous || what.secret_grids));
     replace(db, "run_entrants",
             "run, position, name, rejection, path, location, sources,"
-            " student_id, late, files, left_out",
-            "s.run, new, s.name, reason, NULL, NULL, NULL, NULL, NULL, NULL, NULL",
+            " student_id, late, files, left_out, messages",
+            "s.run, new, s.name, reason, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL",
             "shown s CROSS JOIN main.run_entrants t ON (t.run, t.position) = (s.run, old)");
 }
 
@@ -98,7 +102,7 @@ static void redact_matches(store *db, bool withholds_text) {
 
 bool store_redact(store *db, int64_t run, redaction what, desc_error *error) {
     pseudonym_key *key = allocate(1, sizeof *key);
-    sqlite3_create_function_v2(db->connection, "pseudonym", 1, SQLITE_UTF8, key, call_pseudonym,
+    sqlite3_create_function_v2(db->connection, "pseudonym", 2, SQLITE_UTF8, key, call_pseudonym,
                                NULL, NULL, free);
     sqlite3_create_function(db->connection, "redact_paths", -1, SQLITE_UTF8, NULL,
                             call_redact_paths, NULL, NULL);

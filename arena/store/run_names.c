@@ -71,6 +71,44 @@ bool run_resolve(store *db, const char *name, int64_t *run, desc_error *error) {
     return sql_ok(db, error) && (*run || fail_unknown(db, name, error));
 }
 
+/* "run 3 (final) of 2026-01-31 23:59:00 UTC, with 44 entrants", for the caller to free. */
+static char *run_in_words(store *db, int64_t run) {
+    char *words = string_format("run %" PRId64, run);
+    sqlite3_stmt *row = sql_query(db,
+                                  "SELECT ifnull(' (' || tag || ')', ''), started,"
+                                  " (SELECT count(*) FROM run_entrants WHERE run = id)"
+                                  " FROM runs WHERE id = ?",
+                                  "i", run);
+    while (sql_row(db, row)) {
+        string_append(&words, "%s of %s UTC, with %s entrant%s", sql_text(row, 0), sql_text(row, 1),
+                      sql_text(row, 2), plural(sqlite3_column_int64(row, 2)));
+    }
+    return words;
+}
+
+bool run_resolve_aloud(store *db, const char *name, int64_t *run, desc_error *error) {
+    if (!run_resolve(db, name, run, error)) {
+        return false;
+    }
+    if (name) {
+        return true;
+    }
+    char *taken = run_in_words(db, *run);
+    console_note("desc: taking the latest, %s", taken);
+    free(taken);
+    int64_t largest = sql_run(db,
+                              "SELECT id FROM runs JOIN run_entrants ON run = id"
+                              " WHERE command IN ('run', 'merge') OR id = ?1 GROUP BY id"
+                              " ORDER BY count(*) DESC, id = ?1 DESC, recency DESC",
+                              "i", *run);
+    if (largest && largest != *run) {
+        char *other = run_in_words(db, largest);
+        console_note("desc: %s, is larger; give its number or tag if you meant that one", other);
+        free(other);
+    }
+    return sql_ok(db, error);
+}
+
 void run_mention_moved_tag(store *db, int64_t run) {
     sqlite3_stmt *row = sql_query(db,
                                   "SELECT old.tag, old.id, old.tournament <> new.tournament"

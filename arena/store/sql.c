@@ -133,7 +133,7 @@ void sql_copy_database(store *db, const char *schema, store *original) {
 char *sql_other_columns(store *db, const char *table, const char *except, const char *prefix) {
     char *list = string_copy("");
     sqlite3_stmt *row = sql_query(db,
-                                  "SELECT format('\"%w\"', name) FROM pragma_table_info(?1, 'main')"
+                                  "SELECT printf('\"%w\"', name) FROM pragma_table_info(?1, 'main')"
                                   " WHERE NOT instr(', ' || ?2 || ',', ', ' || name || ',')",
                                   "tt", table, except);
     while (sql_row(db, row)) {

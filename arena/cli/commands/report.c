@@ -76,10 +76,11 @@ static exit_status report(const arguments *given, desc_error *error) {
     store *db = choose_style(given, &style, &to, error)
                     ? store_open(flag_database(given), STORE_READ, error)
                     : NULL;
-    bool ok = db &&
-              run_resolve(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
-              store_redact(db, run, hidden, error) && results_load(db, run, &all, error) &&
-              write_report(&to, db, &all, &style, error);
+    bool ok =
+        db &&
+        run_resolve_aloud(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
+        store_redact(db, run, hidden, error) && results_load(db, run, &all, error) &&
+        write_report(&to, db, &all, &style, error);
     if (ok && to.kind == FILE_PAGE) {
         console_note("Wrote %s; open it in a browser.", to.path);
     }

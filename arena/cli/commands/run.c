@@ -90,7 +90,7 @@ const command run_command = {
         "Every match is kept in the results database, so running again plays only what is new.",
     .examples = "desc run\n"
                 "desc run mine.c bfs planner:effort=1 -g spiral -g my-grids/\n"
-                "desc run submissions/ -c class --format csv > marks.csv\n",
+                "desc run submissions/ bfs planner -c graded -g secret --tag final\n",
     .max_operands = ANY_NUMBER,
     .flags =
         FLAGS(&grids_flag, &gen_flag, &size_flag, &gen_count_flag, &config_flag, &set_flag,

@@ -55,7 +55,7 @@ comparison compare_entrants(const results *all, size_t a, size_t b, ranking meas
     return result;
 }
 
-static double mean_share(const results *all, size_t who) {
+double mean_share(const results *all, size_t who) {
     double sum = 0;
     size_t count = 0;
     for (size_t grid = 0; grid < all->grid_count; grid++) {
@@ -64,6 +64,16 @@ static double mean_share(const results *all, size_t who) {
         count += !isnan(share);
     }
     return count > 0 ? sum / (double)count : NAN;
+}
+
+double idle_measure(const results *all, ranking measure) {
+    double total = 0, shares = 0, bounded = 0;
+    for (const grid_facts *grid = all->grids; grid < all->grids + all->grid_count; grid++) {
+        total += (double)grid->idle * (double)all->settings.repeats;
+        shares += grid->has_bound ? desc_share((double)grid->idle, grid->idle, grid->bound) : 0;
+        bounded += grid->has_bound;
+    }
+    return measure == RANK_BY_SHARE ? shares / bounded : total;
 }
 
 static void count_grids_won(const results *all, standing *by_entrant) {

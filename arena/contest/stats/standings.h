@@ -24,6 +24,17 @@ static inline bool standing_is_clear_of_next(const standing *of) {
     return of->lead.verdict == VERDICT_BETTER;
 }
 
+/* Its total or its share. */
+static inline double standing_measure(const standing *of, ranking measure) {
+    return measure == RANK_BY_SHARE ? of->share : (double)of->totals->total;
+}
+
+/* The same, of an entrant that never moves. */
+double idle_measure(const results *all, ranking measure);
+
+/* An entrant's `share`, without ranking the others. */
+double mean_share(const results *all, size_t who);
+
 /* The winner's first repeat on the grid where it scored most. False if it has no match. */
 bool standings_showpiece(const results *all, const standing *standings, match_place *place);
 

@@ -104,6 +104,7 @@ static bool conclude(const recipe *how, const snapshot *sources, job_result *bui
     }
     if (!result->reason) {
         result->messages = diagnosis_messages(build, sources);
+        result->for_author = diagnosis_for_author(build, sources, how->confined);
         result->reason = build->product.data ? NULL : diagnosis_reason(build, sources);
         result->plugin = build->product;
         build->product.data = NULL;
@@ -157,6 +158,7 @@ void compiled_free(compiled *result) {
     string_list_free(&result->environment);
     free(result->plugin.data);
     free(result->messages);
+    free(result->for_author);
     free(result->reason);
     *result = (compiled){0};
 }

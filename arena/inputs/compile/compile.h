@@ -29,6 +29,7 @@ typedef struct compiled {
     desc_bytes plugin;  /* the shared object; `data` is NULL if the entrant does not compile */
     digest identity;    /* of source, headers, flags, libdesc and compiler, but not of any path */
     char *messages;     /* what the compiler said, safe to print; may be "" */
+    char *for_author;   /* the same, as diagnosis_for_author gives it; may be NULL */
     char *reason;       /* one line on why it does not compile, or NULL */
     source_set sources; /* all of the entrant's own files that went into it */
     /* If it is sanitized, what a plain program needs in order to load it and to have a crash name

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "arena/base/clock.h"
+#include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
 #include "arena/inputs/compile/toolchain.h"
@@ -18,16 +19,20 @@ static char *with_real_paths(const char *text, size_t size, const snapshot *sour
     return string_replace(text, size, COPY_PREFIX, sources->shown_folder);
 }
 
-char *diagnosis_messages(const job_result *build, const snapshot *sources) {
-    size_t size = strlen(build->said.data);
-    char *text = with_real_paths(build->said.data,
-                                 size < MAX_MESSAGE_BYTES ? size : MAX_MESSAGE_BYTES, sources);
+static char *shown_messages(const char *said, const char *folder) {
+    size_t size = strlen(said);
+    char *text = string_replace(said, size < MAX_MESSAGE_BYTES ? size : MAX_MESSAGE_BYTES,
+                                COPY_PREFIX, folder);
     if (size > MAX_MESSAGE_BYTES) {
         string_append(&text, "\n(the rest of the compiler's messages is left out)\n");
     }
     char *safe = safe_lines(text, strlen(text));
     free(text);
     return safe;
+}
+
+char *diagnosis_messages(const job_result *build, const snapshot *sources) {
+    return shown_messages(build->said.data, sources->shown_folder);
 }
 
 static const char *line_find(const char *line, const char *part) {
@@ -112,6 +117,49 @@ static char *broken_limit(const job_result *build) {
                              format_memory(compiler_limits.file_bytes).text);
     }
     return NULL;
+}
+
+static bool is_about_own_file(const char *line, const snapshot *sources) {
+    char *place = bytes_copy(line, strcspn(line, ":\n"));
+    const char *name = path_beneath(JOB_FOLDER, place);
+    const source_file *file = name ? snapshot_file(sources, name) : NULL;
+    char *path = file ? path_join(sources->entrant.folder, file->name) : NULL;
+    char *real = path ? realpath(path, NULL) : NULL;
+    bool is_own = real && !owner_objection(&sources->entrant, real);
+    free(real);
+    free(path);
+    free(place);
+    return is_own;
+}
+
+/* An indented line quotes the file that the line before it names. */
+static char *only_own_messages(const char *said, const snapshot *sources) {
+    char *kept = string_copy("");
+    bool is_own = false, lost_any = false;
+    for (const char *line = said; *line && line < said + MAX_MESSAGE_BYTES;
+         line += strcspn(line, "\n"), line += *line == '\n') {
+        is_own = *line == ' ' ? is_own : is_about_own_file(line, sources);
+        const char *start = is_own ? line : *line == ' ' ? NULL : linker_complaint(line);
+        if (start) {
+            string_append(&kept, "%.*s\n", (int)strcspn(start, "\n"), start);
+        }
+        lost_any |= !start;
+    }
+    string_append(&kept, "%s", lost_any ? "(messages about other files are left out)\n" : "");
+    return kept;
+}
+
+char *diagnosis_for_author(const job_result *build, const snapshot *sources, bool confined) {
+    char *own = confined ? NULL : only_own_messages(build->said.data, sources);
+    char *text = shown_messages(own ? own : build->said.data, "");
+    char *limit =
+        build->product.data || diagnosis_blames_source(build) ? NULL : broken_limit(build);
+    if (limit) {
+        string_append(&text, "%s\n", limit);
+    }
+    free(limit);
+    free(own);
+    return text;
 }
 
 /* To the compiler a withheld file is just missing, which would puzzle an author who can see it. */

@@ -6,6 +6,10 @@
 
 char *diagnosis_messages(const job_result *build, const snapshot *sources);
 
+/* The same for an author who may see nothing else on this machine. Files are named from the
+ * entrant's folder, and what an unconfined compiler said of any others is left out. */
+char *diagnosis_for_author(const job_result *build, const snapshot *sources, bool confined);
+
 /* One line on why a build failed. */
 char *diagnosis_reason(const job_result *build, const snapshot *sources);
 

@@ -40,6 +40,7 @@ void config_free(config *all) {
         mention_list_free(&all->named[i].params);
     }
     free(all->named);
+    scale_free(&all->scale);
     *all = config_default();
 }
 
@@ -99,7 +100,7 @@ static bool enter_strategy(reading *in, const char *quoted, long line, desc_erro
 }
 
 static bool enter_section(reading *in, const char *name, long line, desc_error *error) {
-    static const char *const known[] = {"rules", "limits", "tournament"};
+    static const char *const known[] = {"rules", "limits", "tournament", "grading"};
     size_t word = strcspn(name, " \t.");
     if (word == strlen("strategy") && strncasecmp(name, "strategy", word) == 0) {
         return enter_strategy(in, name + word + strspn(name + word, " \t."), line, error);
@@ -142,15 +143,28 @@ static bool is_quoted_list(const reading *in, const ini_value *value) {
     return !exists;
 }
 
+/* `value`, or else `inner`, which is filled from what stands between the quotes. */
+static const ini_value *unquoted_list(const reading *in, const ini_value *value, ini_value *inner) {
+    bool continues;
+    desc_error unused;
+    return is_quoted_list(in, value) &&
+                   ini_value_add(inner, value->items.items[0], strlen(value->items.items[0]),
+                                 &continues, &unused)
+               ? inner
+               : value;
+}
+
+static bool set_scale(const reading *in, const ini_value *value, desc_error *error) {
+    ini_value inner = {0};
+    bool ok = scale_parse(&in->all->scale, &unquoted_list(in, value, &inner)->items, error);
+    ini_value_free(&inner);
+    return ok;
+}
+
 static bool set_list(const reading *in, mention_list *list, const ini_value *value, long line,
                      desc_error *error) {
     ini_value inner = {0};
-    bool continues;
-    if (is_quoted_list(in, value) &&
-        ini_value_add(&inner, value->items.items[0], strlen(value->items.items[0]), &continues,
-                      error)) {
-        value = &inner;
-    }
+    value = unquoted_list(in, value, &inner);
     bool ok = value->items.count <= MAX_GRIDS ||
               desc_fail(error, "this list is too long; the limit is %d items", MAX_GRIDS);
     mention_list_free(list);
@@ -193,6 +207,9 @@ static bool fail_unknown_key(const reading *in, const char *key, desc_error *err
         suggestion_offer(&hint, "strategies");
         suggestion_offer(&hint, "grids");
     }
+    if (strcmp(in->section, "grading") == 0) {
+        suggestion_offer(&hint, "scale");
+    }
     settings_offer_keys(in->section, &hint);
     desc_error_set(error, "unknown key '%.80s' in [%s]", key, in->section);
     return suggestion_fail(&hint, "the keys are", error);
@@ -203,7 +220,8 @@ static bool set_in_plain_section(const reading *in, const char *key, const ini_v
     mention_list *list = strcasecmp(key, "strategies") == 0 ? &in->all->strategies
                          : strcasecmp(key, "grids") == 0    ? &in->all->grids
                                                             : NULL;
-    const char *home = list ? "tournament" : settings_section_of(key);
+    bool is_scale = strcasecmp(key, "scale") == 0;
+    const char *home = list ? "tournament" : is_scale ? "grading" : settings_section_of(key);
     if (!home) {
         return in->section ? fail_unknown_key(in, key, error)
                            : desc_fail(error,
@@ -213,6 +231,9 @@ static bool set_in_plain_section(const reading *in, const char *key, const ini_v
     }
     if (!in->section || strcmp(home, in->section) != 0) {
         return desc_fail(error, "the key '%s' is unknown here; move it under [%s]", key, home);
+    }
+    if (is_scale) {
+        return set_scale(in, value, error);
     }
     if (list) {
         return set_list(in, list, value, line, error);

@@ -1,6 +1,7 @@
 /* A whole configuration: the settings, the lists of strategies and grids, and named entrants. */
 #pragma once
 
+#include "arena/inputs/config/scale.h"
 #include "arena/inputs/config/settings.h"
 #include "arena/match/protocol/sheet.h"
 #include "core/formats/text.h"
@@ -41,6 +42,7 @@ typedef struct config {
     mention_list strategies, grids; /* empty: the bundled ones */
     named_entrant *named;
     size_t named_count;
+    mark_scale scale; /* decides no match, so it is not among the settings */
 } config;
 
 config config_default(void);

@@ -52,6 +52,7 @@ static void compile_source(building *work, size_t index) {
     }
     each->sources = result.sources;
     result.sources = (source_set){0};
+    each->messages = string_copy(result.for_author);
     work->messages[index] = string_copy(result.messages);
     compiled_free(&result);
 }

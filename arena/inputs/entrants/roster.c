@@ -233,6 +233,7 @@ void entrant_free(entrant *each) {
     free(each->location);
     mention_list_free(&each->assignments);
     free(each->rejection.text);
+    free(each->messages);
     free(each->plugin.bytes.data);
     source_set_free(&each->sources);
     submission_facts_free(&each->submitted);

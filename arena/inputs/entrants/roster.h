@@ -27,6 +27,7 @@ typedef struct entrant {
 
     /* Set by loading. An entrant from the database is given its plugin before that. */
     rejection rejection;
+    char *messages; /* the compiler's, as its author may see them; or NULL */
     plugin_image plugin;
     source_set sources; /* what the database keeps of it; none for a shared object */
     submission_facts submitted;

@@ -1,0 +1,11 @@
+/* The marks sheet, for the organiser. */
+#pragma once
+
+#include "arena/contest/grade/grades.h"
+#include "arena/views/text/table.h"
+
+/* A row for each entrant, and then the notes; beside JSON and CSV those go to standard error. */
+void sheet_print(FILE *out, output_format format, const grades *sheet);
+
+/* The notes alone: the scale, who made the same moves, and which results are provisional. */
+void sheet_print_notes(FILE *out, output_format format, const grades *sheet);
