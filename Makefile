@@ -35,7 +35,8 @@ CORE_SOURCES     := $(call find,core,*.c)
 WORKER_SOURCES   := $(wildcard arena/match/worker/*.c arena/match/protocol/*.c)
 WORKER_ONLY      := arena/match/worker/main.c arena/match/worker/interpose.c
 PLAYGROUND       := arena/views/playground
-ARENA_SOURCES    := $(filter-out arena/cli/main.c $(WORKER_ONLY) $(PLAYGROUND)/%,$(call find,arena,*.c))
+UNPACKER_ONLY    := $(wildcard arena/inputs/unpacker/*.c)
+ARENA_SOURCES    := $(filter-out arena/cli/main.c $(WORKER_ONLY) $(UNPACKER_ONLY) $(PLAYGROUND)/%,$(call find,arena,*.c))
 STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
 CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
 ARENA_OBJECTS    := $(ARENA_SOURCES:%.c=$(OBJ)/%.o)
@@ -43,12 +44,13 @@ ARENA_OBJECTS    := $(ARENA_SOURCES:%.c=$(OBJ)/%.o)
 DESC       := $(BUILD)/bin/desc
 LIBRARY    := $(BUILD)/lib/libdesc.a
 WORKER     := $(BUILD)/lib/desc/desc-worker
+UNPACKER   := $(BUILD)/lib/desc/desc-unpack
 STRATEGIES := $(STRATEGY_NAMES:%=$(BUILD)/lib/desc/strategies/%.so)
 HEADERS    := $(patsubst core/%,$(BUILD)/%,$(wildcard core/include/desc/*.h))
 DATA       := $(addprefix $(BUILD)/share/desc/,$(wildcard grids/*.grid configs/*))
 
 .PHONY: all run clean help
-all: $(DESC) $(WORKER) $(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) ## build everything
+all: $(DESC) $(WORKER) $(UNPACKER) $(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) ## build everything
 
 run: all ## rank the bundled strategies on the bundled grids
 	@$(DESC) run
@@ -74,6 +76,10 @@ $(BUILD)/obj/%.o: %.c $(SETTINGS)
 $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 	$(call compile,$(call plain,$(CFLAGS)))
 
+PLANNER_OBJECTS := $(filter $(PLAIN_OBJ)/core/planner/%,$(CORE_SOURCES:%.c=$(PLAIN_OBJ)/%.o))
+$(PLANNER_OBJECTS): private BASE_FLAGS += -DDESC_IN_PLANNER -include core/planner/stamp.h
+$(PLANNER_OBJECTS): core/planner/stamp.h
+
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
 $(filter $(OBJ)/arena/views/web/%,$(ARENA_OBJECTS)): $(wildcard arena/views/web/assets/*)
 $(OBJ)/arena/views/lab/study_page.o: arena/views/lab/study.css
@@ -93,6 +99,10 @@ $(DESC): $(OBJ)/arena/cli/main.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
 # Bound at start, so that no match pays for looking up a symbol.
 $(WORKER): $(WORKER_SOURCES:%.c=$(PLAIN_OBJ)/%.o) $(LIBRARY)
 	$(link_plain) -Wl,-z,now,--as-needed -ldl
+
+$(UNPACKER): $(patsubst %.c,$(PLAIN_OBJ)/%.o,$(UNPACKER_ONLY) arena/base/memory.c arena/base/path.c \
+                 arena/match/sandbox/landlock.c) $(LIBRARY)
+	$(link_plain) -larchive
 
 $(BUILD)/lib/desc/strategies/%.so: $(PLAIN_OBJ)/strategies/%.o $(LIBRARY)
 	$(link_plain) -shared -Wl,-z,defs,--as-needed -lm

@@ -1,6 +1,6 @@
 # System packages. deps.sh has the list.
 
-DEPS_GOALS := deps deps-ci deps-cluster deps-playground deps-bench
+DEPS_GOALS := deps deps-run deps-ci deps-cluster deps-playground deps-bench
 .PHONY: $(DEPS_GOALS)
 
 $(DEPS_GOALS) have-libraries: export CC := $(CC)
@@ -8,9 +8,12 @@ $(DEPS_GOALS) have-libraries: export CPPFLAGS := $(CPPFLAGS)
 $(DEPS_GOALS) have-libraries: export CFLAGS := $(CFLAGS)
 
 deps: ## install what building and testing need, if it is missing
-	@.make/deps.sh install build python test
+	@.make/deps.sh install build python entrants test
 
-deps-cluster: deps ## the same, and Slurm and GNU parallel
+deps-run: ## install only what building desc and playing entrants need
+	@.make/deps.sh install build python entrants
+
+deps-cluster: deps ## the same as deps, and Slurm and GNU parallel
 	@.make/deps.sh install cluster
 
 deps-playground: deps ## the same as deps, and clang for WebAssembly and esbuild

@@ -15,14 +15,16 @@ build   libseccomp-dev   seccomp.h
 build   libmd-dev        sha2.h
 build   libncurses-dev   curses.h
 build   zlib1g-dev       zlib.h
+build   libarchive-dev   archive.h
 python  python3-dev      /usr/bin/python3-config
-test    python3-numpy    /usr/lib/python3/dist-packages/numpy
+entrants python3-numpy   /usr/lib/python3/dist-packages/numpy
+entrants g++             c++
 test    libcriterion-dev criterion/criterion.h
-test    g++              c++
 test    pkg-config       pkg-config
 test    procps           pgrep
 test    util-linux       setpriv
 test    ccache           ccache
+test    zip              zip
 test    tmux             tmux
 ci      git              git
 ci      clang            clang
@@ -50,6 +52,7 @@ cluster munge            munged
 cluster iproute2         ip
 cluster parallel         parallel
 bench   time             /usr/bin/time
+bench   zip              zip
 bench   pkg-config       pkg-config
 bench   libigraph-dev    igraph/igraph.h
 bench   python3-optuna   /usr/lib/python3/dist-packages/optuna

@@ -1,6 +1,6 @@
 # Installing and packing. `desc` finds its parts from its own place, so PREFIX is not built in.
 
-PROGRAMS  = $(patsubst $(BUILD)/%,%,$(DESC) $(WORKER))
+PROGRAMS  = $(patsubst $(BUILD)/%,%,$(DESC) $(WORKER) $(UNPACKER))
 BUILT     = $(patsubst $(BUILD)/%,%,$(LIBRARY) $(STRATEGIES) $(HEADERS) $(DATA) $(PYTHON_STUBS))
 OPTIONAL  = $(patsubst $(BUILD)/%,%,$(PYTHON_HOST))
 MANUAL    = $(patsubst docs/%,%,$(shell find docs -type f -not -name '.*'))

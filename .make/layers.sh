@@ -10,8 +10,8 @@ core/include core/base core/game core/helpers core/search core/gen core/bound co
 core/formats
 arena/base
 arena/match/protocol arena/match/sandbox arena/match/worker arena/match
-arena/inputs arena/inputs/config arena/inputs/compile arena/inputs/grids arena/inputs/entrants
-arena/inputs/replays
+arena/inputs arena/inputs/config arena/inputs/compile arena/inputs/grids arena/inputs/unpacker
+arena/inputs/submissions arena/inputs/entrants arena/inputs/replays
 arena/store
 arena/contest/stats arena/contest arena/contest/check arena/contest/tune arena/contest/grade
 arena/lab

@@ -81,6 +81,33 @@ void string_list_add_new(string_list *list, char *text) {
     }
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void string_list_sort(string_list *list) {
+    if (list->count > 0) {
+        qsort(list->items, list->count, sizeof *list->items, by_text);
+    }
+}
+
+bool string_list_search(const string_list *sorted, const char *text) {
+    return sorted->count > 0 &&
+           bsearch(&text, sorted->items, sorted->count, sizeof *sorted->items, by_text);
+}
+
+char *string_list_summary(const string_list *list) {
+    enum { MAX_SHOWN = 12 };
+    char *text = string_copy("");
+    for (size_t i = 0; i < list->count && i < MAX_SHOWN; i++) {
+        string_append(&text, "%s%s", i > 0 ? ", " : "", list->items[i]);
+    }
+    if (list->count > MAX_SHOWN) {
+        string_append(&text, " and %zu more", list->count - MAX_SHOWN);
+    }
+    return text;
+}
+
 void string_list_free(string_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i]);

@@ -55,4 +55,9 @@ void string_list_add(string_list *list, char *text);
 /* The same, but a text that is there already is freed instead. */
 void string_list_add_new(string_list *list, char *text);
 bool string_list_has(const string_list *list, const char *text);
+/* By bytes, for string_list_search. */
+void string_list_sort(string_list *list);
+bool string_list_search(const string_list *sorted, const char *text);
+/* The first few, as in "a, b and 7 more". */
+char *string_list_summary(const string_list *list);
 void string_list_free(string_list *list);

@@ -2,10 +2,12 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 char *path_join(const char *folder, const char *name) {
     size_t length = strlen(folder);
@@ -49,6 +51,13 @@ bool path_has_ending(const char *path, const char *ending) {
     return length > strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
+bool path_has_any_ending(const char *path, const char *const *endings) {
+    while (endings && *endings && !path_has_ending(path, *endings)) {
+        endings++;
+    }
+    return endings && *endings;
+}
+
 bool path_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0;
@@ -62,6 +71,11 @@ bool path_is_folder(const char *path) {
 bool path_is_plain_file(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 bool path_is_same_file(const char *path, const char *other) {
@@ -106,16 +120,24 @@ bool folder_create(const char *path, desc_error *error) {
            desc_fail_at(error, path, 0, 0, "cannot make this folder: %s", strerror(failure));
 }
 
-static int is_wanted(const struct dirent *entry) {
-    const char *name = entry->d_name;
-    char last = name[strlen(name) - 1];
-    return name[0] != '.' && last != '~' && !(name[0] == '#' && last == '#') &&
-           strncmp(name, "~$", 2) != 0 && strcmp(name, "__MACOSX") != 0;
+bool name_is_clutter(const char *name) {
+    const char *last = name + strlen(name) - (*name != '\0');
+    return name[0] == '.' || *last == '~' || (name[0] == '#' && *last == '#') ||
+           strncmp(name, "~$", 2) == 0 || strcmp(name, "__MACOSX") == 0;
 }
 
-bool folder_list(const char *path, string_list *paths, desc_error *error) {
+static int is_wanted(const struct dirent *entry) {
+    return !name_is_clutter(entry->d_name);
+}
+
+static int is_within(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static bool list_entries(const char *path, int (*wanted)(const struct dirent *), string_list *paths,
+                         desc_error *error) {
     struct dirent **entries;
-    int count = scandir(path, &entries, is_wanted, versionsort);
+    int count = scandir(path, &entries, wanted, versionsort);
     if (count < 0) {
         return desc_fail_at(error, path, 0, 0, "cannot read this folder: %s", strerror(errno));
     }
@@ -125,6 +147,43 @@ bool folder_list(const char *path, string_list *paths, desc_error *error) {
     }
     free(entries);
     return true;
+}
+
+bool folder_list(const char *path, string_list *paths, desc_error *error) {
+    return list_entries(path, is_wanted, paths, error);
+}
+
+bool folder_list_all(const char *path, string_list *paths, desc_error *error) {
+    return list_entries(path, is_within, paths, error);
+}
+
+void tree_remove(int parent, const char *name) {
+    if (unlinkat(parent, name, 0) == 0) {
+        return;
+    }
+    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+    _Alignas(struct dirent64) char entries[1024];
+    for (ssize_t size; folder >= 0 && (size = getdents64(folder, entries, sizeof entries)) > 0;) {
+        for (ssize_t at = 0; at < size;) {
+            const struct dirent64 *entry = (const void *)(entries + at);
+            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+                tree_remove(folder, entry->d_name);
+            }
+            at += entry->d_reclen;
+        }
+    }
+    if (folder >= 0) {
+        close(folder);
+    }
+    unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+char *temporary_path(const char *name) {
+    const char *wanted = getenv("TMPDIR");
+    char *folder = wanted ? realpath(wanted, NULL) : NULL;
+    char *path = path_join(folder ? folder : "/tmp", name);
+    free(folder);
+    return path;
 }
 
 char *installed_path(const char *relative) {

@@ -17,10 +17,13 @@ const char *path_name(const char *path);
 char *path_stem(const char *path);
 /* In any letter case; `ending` includes its dot. */
 bool path_has_ending(const char *path, const char *ending);
+/* `endings` ends in NULL, or is NULL. */
+bool path_has_any_ending(const char *path, const char *const *endings);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_plain_file(const char *path);
+bool path_is_link(const char *path);
 /* Whether both lead to one plain file. */
 bool path_is_same_file(const char *path, const char *other);
 /* The same, or whether they would if the file were made. */
@@ -31,9 +34,19 @@ char *path_full(const char *path);
 /* Makes the folder and those above it. */
 bool folder_create(const char *path, desc_error *error);
 
+/* A hidden file, or what an editor or an archiver leaves behind. */
+bool name_is_clutter(const char *name);
+
 /* Adds the paths of a folder's entries, in an order that no locale changes and with numbers by
- * value. Hidden files and what editors and archivers leave behind are passed over. */
+ * value. The first passes over clutter. */
 bool folder_list(const char *path, string_list *paths, desc_error *error);
+bool folder_list_all(const char *path, string_list *paths, desc_error *error);
+
+/* Removes a file or a folder, given as for unlinkat, and follows no link. Safe after a fork. */
+void tree_remove(int parent, const char *name);
+
+/* A path in $TMPDIR, or in /tmp: a cluster may hand down a folder that this machine lacks. */
+char *temporary_path(const char *name);
 
 /* A path under the prefix that this program was installed (or built) in, such as
  * "share/desc/grids". It is found from the program's own place, so an installation can be moved. */

@@ -52,10 +52,22 @@ static bool fetch_versions(contest *games, desc_error *error) {
 
 static bool load_entrants(contest *games, desc_error *error) {
     dispatcher *matches = &games->dispatcher;
-    roster_loading how = {matches->workers, &games->config.settings.limits, matches->options.build,
-                          matches->options.jobs, &matches->box.environment};
+    roster_loading how = {matches->workers,           &games->config.settings.limits,
+                          &games->config.submissions, matches->options.build,
+                          matches->options.jobs,      &matches->box.environment};
     return roster_build(&games->entrants, &how, error) && fetch_versions(games, error) &&
            roster_vet(&games->entrants, &how, error);
+}
+
+/* A tournament's report says this itself. */
+static void mention_left_out(const roster *all) {
+    for (const entrant *each = all->items; each < all->items + all->accepted; each++) {
+        char *note = submission_left_out_note(&each->submitted);
+        if (note) {
+            console_note("desc: %s: %s", each->name, note);
+        }
+        free(note);
+    }
 }
 
 bool contest_enter(contest *games, char *const *names, int count, roster_scope scope,
@@ -68,6 +80,9 @@ bool contest_enter(contest *games, char *const *names, int count, roster_scope s
     bool ok = roster_find(count > 0 ? &named : &games->config.strategies, &games->config, scope,
                           &games->entrants, error) &&
               dispatcher_open_workers(&games->dispatcher, error) && load_entrants(games, error);
+    if (ok && scope != FIND_MANY_IN_FOLDERS) {
+        mention_left_out(&games->entrants);
+    }
     mention_list_free(&named);
     return ok;
 }

@@ -9,7 +9,7 @@ typedef struct candidate {
     naming *item;
     char *full;  /* the resolved path, ending in the file's own name even if that is a link */
     int folders; /* how many of them the name shows */
-    bool ending, is_folder;
+    bool ending;
 } candidate;
 
 /* Beneath the working folder a path starts there, so that names do not depend on where that is. */
@@ -22,6 +22,15 @@ static char *shortest_path(const char *path, const char *working) {
     return full;
 }
 
+/* Both endings of alice.tar.gz go. */
+static char *stem_of(const char *file) {
+    char *stem = path_stem(file);
+    if (path_has_ending(stem, ".tar")) {
+        *strrchr(stem, '.') = '\0';
+    }
+    return stem;
+}
+
 static void compose(candidate *each) {
     const char *file = path_name(each->full);
     const char *start = file;
@@ -30,7 +39,7 @@ static void compose(candidate *each) {
             start--;
         }
     }
-    char *last = each->ending || each->is_folder ? string_copy(file) : path_stem(file);
+    char *last = each->ending || each->item->has_no_ending ? string_copy(file) : stem_of(file);
     char *raw = string_format("%.*s%s%s", (int)(file - start), start, last, each->item->suffix);
     free(each->item->name);
     each->item->name = safe_line(raw);
@@ -111,8 +120,7 @@ void names_choose(naming *items, size_t count) {
         const char *path = items[i].path;
         items[i].name = NULL;
         all[i] = (candidate){.item = &items[i],
-                             .full = path ? shortest_path(path, working) : string_copy(""),
-                             .is_folder = path && path_is_folder(path)};
+                             .full = path ? shortest_path(path, working) : string_copy("")};
         compose(&all[i]);
     }
     count = drop_repeats(all, count);

@@ -11,12 +11,15 @@ typedef enum rejection_kind {
     REJECTED_LOAD,
     REJECTED_BY_CHANCE, /* it did not load, but the machine may be to blame */
     REJECTED_DESCRIPTOR,
+    REJECTED_FORBIDDEN, /* by `forbid` in [submissions] */
     REJECTION_KINDS
 } rejection_kind;
 
 /* As the database keeps them. */
 static inline const char *rejection_kind_name(rejection_kind kind) {
-    return (const char *const[]){NULL, "file", "build", "load", "machine", "descriptor"}[kind];
+    static const char *const names[] = {NULL,      "file",       "build",    "load",
+                                        "machine", "descriptor", "forbidden"};
+    return names[kind];
 }
 
 /* NOT_REJECTED if there is none of that name. */

@@ -61,7 +61,7 @@ static void replace(store *db, const char *table, const char *replaced, const ch
 /* The order of entry is mostly that of the alphabet, so it would give names away. */
 static void list_entrants(store *db, int64_t run, redaction what) {
     sql_script(db, "CREATE TEMP TABLE shown (run INTEGER, old INTEGER, new INTEGER, name TEXT,"
-                   " reason TEXT, PRIMARY KEY (run, new), UNIQUE (run, old))");
+                   " reason TEXT, hidden INTEGER, PRIMARY KEY (run, new), UNIQUE (run, old))");
     sql_run(
         db,
         "INSERT INTO shown SELECT run, position,"
@@ -69,15 +69,16 @@ static void list_entrants(store *db, int64_t run, redaction what) {
         " alias || iif(count(*) OVER same > 1, printf(' (%d)', row_number() OVER same), ''),"
         " CASE WHEN NOT ?3 OR setup NOT NULL THEN redact_paths(rejection, ifnull(path, location))"
         "   WHEN rejection_kind = 'build' THEN 'it does not compile'"
-        "   WHEN rejection_kind IN ('load', 'machine') THEN 'it does not load' ELSE 'it cannot "
-        "play' END"
+        "   WHEN rejection_kind IN ('load', 'machine') THEN 'it does not load'"
+        "   ELSE 'it cannot play' END, ?3"
         " FROM (SELECT *, iif(?2, pseudonym(name, location), redact_paths(name, location)) AS alias"
         "   FROM main.run_entrants WHERE run = ?1) WINDOW same AS (PARTITION BY alias)",
         "iii", run, (int64_t)what.anonymous, (int64_t)(what.anonymous || what.secret_grids));
     replace(db, "run_entrants",
             "run, position, name, rejection, path, location, sources,"
-            " student_id, late, files, left_out, messages",
-            "s.run, new, s.name, reason, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL",
+            " student_id, late, messages, files, left_out",
+            "s.run, new, s.name, reason, NULL, NULL, NULL, NULL, NULL, NULL,"
+            " iif(hidden, NULL, files), iif(hidden, NULL, left_out)",
             "shown s CROSS JOIN main.run_entrants t ON (t.run, t.position) = (s.run, old)");
 }
 

@@ -72,3 +72,27 @@ on_usual_grids() { nanoseconds_per_move usual; }
 side_by_side on_large_grids on_usual_grids
 row 'a move of bfs, 400x400; 40x40' "$first ns; $second ns" "$(calculate "$first / $second" 2)" \
     'at most 3'
+
+# Each is compiled, played, marked and given feedback. They differ, so that nothing is reused.
+desc gen mixed --count 100 --size 20x20 -o secret >/dev/null 2>&1
+desc new starter >/dev/null 2>&1
+for size in 50 500; do
+    mkdir "class-$size"
+    for ((id = 0; id < size; id++)); do
+        { cat starter.c && echo "const int student = $id;"; } >"class-$size/student${id}_${id}_${id}_mine.c"
+    done
+    zip -qr "class-$size.zip" "class-$size"
+done
+marked() {
+    rm -rf cache feedback
+    XDG_CACHE_HOME=$PWD/cache /usr/bin/time -f %M -o "peak-$1" "$build/bin/desc" run "class-$1.zip" bfs \
+        -g secret -j2 --set submissions.layout=canvas --set 'grading.scale=idle 0, bfs 60'
+    desc grade 1 --feedback feedback 2>/dev/null
+}
+large_class() { seconds marked 500; }
+small_class() { seconds marked 50; }
+side_by_side large_class small_class 1
+row '500 submissions on 100 grids; 50' "$(calculate "$first" 1) s; $(calculate "$second" 1) s" \
+    "$(calculate "$first / $second" 1)" 'at most 11'
+row '  their peak memory' "$(calculate "$(<peak-500) / 1024" 1) MB; $(calculate "$(<peak-50) / 1024" 1) MB" \
+    "$(calculate "$(<peak-500) / $(<peak-50)" 1)" 'at most 10'

@@ -63,9 +63,10 @@ Test(feedback, nor_does_it_when_the_compiler_was_not_confined) {
 
 Test(feedback, every_name_gives_a_safe_file_of_its_own) {
     const char *long_name = text_of("%0240d", 0);
-    scratch_file("odd.ini", text_of("[strategy ../up]\nplugin = east.so\n[tournament]\n"
-                                    "strategies = ../up, class, a/x.so, b/x.so, %s1.so, %s2.so\n",
-                                    long_name, long_name));
+    scratch_file("odd.ini",
+                 text_of("[strategy a/../../up]\nplugin = east.so\n[tournament]\n"
+                         "strategies = a/../../up, class, a/x.so, b/x.so, %s1.so, %s2.so\n",
+                         long_name, long_name));
     const char *const files[] = {"east",
                                  "class/Ann",
                                  "class/ann",

@@ -55,12 +55,12 @@ Test(grade, marks_lie_on_straight_lines_and_stop_at_the_ends) {
 }
 
 Test(grade, marks_follow_the_runs_measure) {
-    /* Here one step makes the whole gain of 28, and each further one costs 2. */
+    /* Here the first step makes the whole gain, and ends the game. */
     scratch_file("short.grid", "..*...\n");
     run_class("-g short.grid --set tournament.rank_by=share");
-    /* two has (56/82 + 26/28) / 2 of share, and four (1 + 22/28) / 2. */
+    /* two has a share of (56/82 + 1) / 2, and four of 1. By total it would get 76.36. */
     json_t *sheet = DESC_JSON("grade", "--set", "grading.scale=idle 0, four 100");
-    cr_expect_float_eq(number_at(sheet, "1.mark"), 90.24, 1e-9);
+    cr_expect_float_eq(number_at(sheet, "1.mark"), 84.15, 1e-9);
 }
 
 Test(grade, a_runs_scale_is_kept_but_is_no_part_of_any_key) {

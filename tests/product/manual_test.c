@@ -1,5 +1,6 @@
 /* The commands and code that the README and the manual show. */
 #include "tests/support/arena.h"
+#include "tests/support/class.h"
 
 /* The contents of a page's code blocks in that language, one after another. */
 static const char *blocks_of(const char *page, const char *language) {
@@ -41,14 +42,26 @@ Test(manual, the_cxx_and_python_strategies_and_their_commands_work) {
     cr_expect_eq(integer_at(DESC_JSON("play", "short.py", "first-steps"), "steps"), 10);
 }
 
-Test(manual, a_contest_runs_from_hand_out_to_page) {
+Test(manual, a_contest_runs_from_hand_out_to_marks_and_pages) {
+    submit_walker("canvas/alice_11_501_mine.c", 3);
+    submit_walker("canvas/bob_LATE_12_502_mine.c", 0);
+    scratch_file("canvas/carol_13_503_mine.pdf", "");
     /* Few and small grids keep it quick. */
     run_commands("docs/contest.md",
                  "desc() { case $1 in gen) command desc \"$@\" --count 2 --size 9x9 ;; "
                  "*) command desc \"$@\" ;; esac; }\n"
-                 "mkdir submissions && (cd submissions && desc new alice)");
-    EXPECT_HAS(file_text(scratch_path("marks.csv")), "\nalice,");
-    EXPECT_HAS(file_text(scratch_path("standings.html")), "alice");
+                 "zip -qj submissions.zip canvas/*");
+    const char *marks = file_text(scratch_path("marks.csv"));
+    cr_expect_eq(count_of(marks, "\n"), 6);
+    EXPECT_HAS(marks, "\nalice,ranked,");
+    EXPECT_HAS(marks,
+               ",0,0,0,12,true,entrant-"); /* bob's share, faults and mark, id and lateness */
+    EXPECT_HAS(marks, "\ncarol,rejected,");
+    const char *pseudonym = strstr(file_text(scratch_path("feedback/alice.txt")), "entrant-");
+    const char *page = file_text(scratch_path("standings.html"));
+    EXPECT_HAS(page, text_of("%.18s", pseudonym));
+    cr_expect_null(strstr(page, "alice"));
+    cr_expect_eq(count_at(DESC_JSON("grade", "final"), ""), 4);
 }
 
 Test(manual, the_replay_pages_commands_and_file_work) {
@@ -69,11 +82,17 @@ Test(manual, the_example_queries_work) {
     cr_expect_str_eq(sql_value(".desc/results.db", blocks_of("docs/database.md", "sql")), "3");
 }
 
-Test(manual, every_link_leads_to_a_file) {
-    ran links = SHELL("cd '%s' && for page in README.md docs/*.md; do "
-                      "grep -oP '\\]\\(\\K[^)#]+' $page | while read -r link; do "
-                      "[ -e \"$(dirname $page)/$link\" ] && echo ok || echo \"$page: $link\"; "
-                      "done; done | sort -u",
-                      source_path(""));
-    cr_expect_str_eq(links.out, "ok\n");
+Test(manual, every_link_leads_to_a_file_and_its_heading) {
+    scratch_file(
+        "links.sh",
+        "anchors() { sed -n 's/^#* //p' \"$1\" | tr 'A-Z ' a-z- | tr -cd 'a-z0-9_\\n-'; }\n"
+        "for page in README.md docs/*.md; do\n"
+        "  grep -oP '\\]\\(\\K[^)]+' $page | while IFS='#' read -r file anchor; do\n"
+        "    path=$(dirname $page)/${file:-$(basename $page)}\n"
+        "    [ -e $path ] && { [ -z $anchor ] || anchors $path | grep -qx $anchor; } &&\n"
+        "      echo ok || echo $page: $file $anchor\n"
+        "  done\n"
+        "done | sort -u\n");
+    ran links = SHELL("cd '%s' && bash '%s'", source_path(""), scratch_path("links.sh"));
+    cr_expect_str_eq(links.out, "ok\n", "%s", links.out);
 }

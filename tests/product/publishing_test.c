@@ -18,6 +18,7 @@ static void run_class(const char *flags) {
                 "view->note(view, \"by beatrix\"); __builtin_puts(\"[DATA] beatrix = 1\")"));
     scratch_file("my class/cuthbert.c", "#error cuthbert saw hush\n");
     scratch_file("my class/dorothea/notes.txt", "");
+    scratch_file("my class/dorothea.pdf", "");
     scratch_file("hush.grid", "..**.*#*");
     succeeded(SHELL("'%s' run \"$PWD/my class\" bfs -g \"$PWD/hush.grid\" %s",
                     build_path("bin/desc"), flags));
@@ -80,11 +81,11 @@ Test(publishing, standings_only_keeps_its_secret_in_every_format) {
 
 Test(publishing, no_report_has_an_absolute_path) {
     run_class("--db all.db > run.txt");
-    cr_expect_null(strstr(file_text(scratch_path("run.txt")), "my class"));
+    cr_expect_null(strstr(file_text(scratch_path("run.txt")), "/my class"));
     /* As an older release would have stored it. */
     sql_value("all.db",
               "UPDATE run_entrants SET rejection = path || '/x.c:1: no' WHERE setup IS NULL");
-    const char *paths = text_of("desc-test-|my class|%s", build_path("bin"));
+    const char *paths = text_of("desc-test-|/my class|%s", build_path("bin"));
     expect_nowhere("--db \"$PWD/all.db\"", paths);
     expect_nowhere("--db all.db", paths);
     EXPECT_HAS(succeeded(DESC("report", "--db", "all.db")).out, "dorothea: x.c:1: no");

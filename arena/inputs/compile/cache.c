@@ -4,6 +4,7 @@
 #include "arena/inputs/compile/cache.h"
 
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -114,13 +115,24 @@ static void prune(const char *folder, size_t max_builds) {
     string_list_free(&paths);
 }
 
+/* Pruning reads the whole folder, so after the first time it waits for more to have been added. */
+static bool is_time_to_prune(size_t added_bytes) {
+    enum { LEAST_BYTES = 16 * 1024, PERIOD_BYTES = 1000 * LEAST_BYTES };
+    static atomic_size_t added;
+    size_t size = added_bytes > LEAST_BYTES ? added_bytes : LEAST_BYTES;
+    size_t before = atomic_fetch_add(&added, size);
+    return before == 0 || before / PERIOD_BYTES != (before + size) / PERIOD_BYTES;
+}
+
 void cache_store(const digest *key, const job_result *build) {
     char *path = entry_path(key);
     char *folder = path ? path_folder(path) : NULL;
     desc_error ignored;
     if (folder && folder_create(folder, &ignored)) {
         write_entry(path, build);
-        prune(folder, CACHE_MAX_BUILDS);
+        if (is_time_to_prune(build->product.size)) {
+            prune(folder, CACHE_MAX_BUILDS);
+        }
     }
     free(folder);
     free(path);

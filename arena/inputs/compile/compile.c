@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/inputs/compile/cache.h"
 #include "arena/inputs/compile/diagnosis.h"
@@ -81,6 +82,9 @@ static bool find_compilers(recipe *how, const snapshot *sources, compiled *resul
 static bool build_or_reuse(const recipe *how, const snapshot *sources, job_result *build,
                            desc_error *error) {
     digest key = recipe_cache_key(how, sources);
+    if (how->only_object) {
+        key = digest_of(&key, sizeof key);
+    }
     if (cache_load(&key, build)) {
         return true;
     }
@@ -129,11 +133,12 @@ static bool build_plugin(const recipe *how, snapshot *sources, compiled *result,
 }
 
 static bool compile_sources(const compile_request *request, compiled *result, desc_error *error) {
-    recipe how = {.kind = request->kind};
+    recipe how = {.kind = request->kind, .only_object = request->only_object};
     snapshot sources = {0};
     desc_error refusal;
     bool ok = choose_confinement(request->sandbox, &how.confined, error);
-    if (ok && !snapshot_take(&sources, request->path, request->sandbox != SANDBOX_OFF, &refusal)) {
+    if (ok && !snapshot_take(&sources, request->path, request->units,
+                             request->sandbox != SANDBOX_OFF, &refusal)) {
         reject(result, &refusal);
     }
     ok = ok && (result->reason || find_compilers(&how, &sources, result, error)) &&
@@ -144,7 +149,9 @@ static bool compile_sources(const compile_request *request, compiled *result, de
 
 bool compile_entrant(const compile_request *request, compiled *result, desc_error *error) {
     *result = (compiled){0};
-    const language *written_in = language_of_entrant(request->path);
+    const language *written_in = request->units ? language_of(request->units->items[0])
+                                 : path_is_folder(request->path) ? NULL
+                                                                 : language_of(request->path);
     desc_error refusal;
     bool ok = written_in && written_in->pack
                   ? written_in->pack(request, result, &refusal) || reject(result, &refusal)

@@ -20,9 +20,12 @@ static inline bool build_is_in_process(build_kind kind) {
 
 typedef struct compile_request {
     const char *path; /* a source file, or a folder whose sources make one plugin */
+    /* For a folder, the sources to build, or the main file of a script; NULL for every unit. */
+    const string_list *units;
     build_kind kind;
     sandbox_mode sandbox;
     bool forbid_planner; /* has the host refuse the planner to a Python entrant */
+    bool only_object;    /* of one unit, to read its symbols; it takes the place of the plugin */
 } compile_request;
 
 typedef struct compiled {

@@ -17,15 +17,6 @@
 
 enum { MAX_SAID_BYTES = 256 * 1024, INTERRUPT_POLL_MS = 50 };
 
-/* A cluster may hand down a $TMPDIR that this machine does not have. */
-static char *scratch_template(void) {
-    const char *wanted = getenv("TMPDIR");
-    char *folder = wanted ? realpath(wanted, NULL) : NULL;
-    char *template = path_join(folder ? folder : "/tmp", "desc-compile-XXXXXX");
-    free(folder);
-    return template;
-}
-
 static pid_t start_keeper(const job *work, keeper_orders orders) {
     sigset_t all, before;
     sigfillset(&all);
@@ -103,7 +94,7 @@ static desc_bytes take_contents(int file, size_t limit) {
 
 bool job_run(const job *work, job_result *result, desc_error *error) {
     keeper_orders orders = {.arena = getpid(),
-                            .scratch = scratch_template(),
+                            .scratch = temporary_path("desc-compile-XXXXXX"),
                             .said = memfd_create("said", MFD_CLOEXEC),
                             .product = memfd_create("product", MFD_CLOEXEC)};
     *result = (job_result){.ending = JOB_FAILED};

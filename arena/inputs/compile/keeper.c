@@ -1,7 +1,6 @@
 /* This is forked from a program with threads, so it neither allocates nor takes a lock. */
 #include "arena/inputs/compile/keeper.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -13,6 +12,7 @@
 #include <sys/wait.h>
 
 #include "arena/base/clock.h"
+#include "arena/base/path.h"
 #include "arena/inputs/compile/activity.h"
 #include "arena/match/sandbox/landlock.h"
 
@@ -57,27 +57,6 @@ static bool write_source(const source_file *file) {
     errno = ENOSPC; /* the cause of a short write */
     bool ok = write(out, file->text.data, file->text.size) == (ssize_t)file->text.size;
     return close(out) == 0 && ok;
-}
-
-static void remove_tree(int parent, const char *name) {
-    if (unlinkat(parent, name, 0) == 0) {
-        return;
-    }
-    int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-    _Alignas(struct dirent64) char entries[1024];
-    for (ssize_t size; folder >= 0 && (size = getdents64(folder, entries, sizeof entries)) > 0;) {
-        for (ssize_t at = 0; at < size;) {
-            const struct dirent64 *entry = (const void *)(entries + at);
-            if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-                remove_tree(folder, entry->d_name);
-            }
-            at += entry->d_reclen;
-        }
-    }
-    if (folder >= 0) {
-        close(folder);
-    }
-    unlinkat(parent, name, AT_REMOVEDIR);
 }
 
 /* Made by the keeper, which outlives the compiler and so can hold the granted files open. */
@@ -198,7 +177,7 @@ void keeper_run(const job *work, keeper_orders orders) {
         _exit(EXIT_FAILURE);
     }
     keeper_report report = work_in(orders.scratch, work);
-    remove_tree(AT_FDCWD, orders.scratch);
+    tree_remove(AT_FDCWD, orders.scratch);
     send_report(report);
     _exit(EXIT_SUCCESS);
 }

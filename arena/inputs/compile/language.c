@@ -59,20 +59,17 @@ const language languages[LANGUAGE_COUNT] = {
         },
 };
 
-static bool has_any_ending(const char *path, const char *const *endings) {
-    while (endings && *endings && !path_has_ending(path, *endings)) {
-        endings++;
-    }
-    return endings && *endings;
-}
-
 const language *language_of(const char *path) {
     for (const language *each = languages; each < languages + LANGUAGE_COUNT; each++) {
-        if (has_any_ending(path, each->endings)) {
+        if (path_has_any_ending(path, each->endings)) {
             return each;
         }
     }
     return NULL;
+}
+
+bool is_source_name(const char *path) {
+    return language_of(path) != NULL;
 }
 
 bool is_unit_name(const char *path) {
@@ -83,7 +80,7 @@ bool is_unit_name(const char *path) {
 bool is_header_name(const char *path) {
     bool found = false;
     for (const language *each = languages; each < languages + LANGUAGE_COUNT; each++) {
-        found |= has_any_ending(path, each->header_endings);
+        found |= path_has_any_ending(path, each->header_endings);
     }
     return found;
 }

@@ -39,6 +39,7 @@ extern const language languages[LANGUAGE_COUNT];
 /* By a source's ending, in any letter case. NULL for any other file. */
 const language *language_of(const char *path);
 
-/* Whether it has the ending of a compiled language's source, or of its header. */
+/* Whether it has the ending of any source, of a compiled language's, or of a header. */
+bool is_source_name(const char *path);
 bool is_unit_name(const char *path);
 bool is_header_name(const char *path);

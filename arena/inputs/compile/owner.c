@@ -51,22 +51,6 @@ bool is_entrant(const char *path) {
     return any || unknown;
 }
 
-const language *language_of_entrant(const char *path) {
-    if (!path_is_folder(path)) {
-        return language_of(path);
-    }
-    string_list paths = {0};
-    desc_error ignored;
-    folder_find(path, NULL, &paths, &ignored);
-    const language *first = NULL;
-    for (size_t i = 0; i < paths.count; i++) {
-        const language *each = language_of(paths.items[i]);
-        first = each && (!first || each < first) ? each : first;
-    }
-    string_list_free(&paths);
-    return first;
-}
-
 /* bob.h goes with bob.c, bob.so or a folder bob of sources. */
 static bool has_namesake(const char *folder, const char *stem) {
     string_list entries = {0};

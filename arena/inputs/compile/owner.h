@@ -24,10 +24,6 @@ bool is_entrant_name(const char *path);
 /* Such a file, or a folder that holds one. */
 bool is_entrant(const char *path);
 
-/* That of a file, or the first in the table that a folder has a source in. NULL if there is none.
- */
-const struct language *language_of_entrant(const char *path);
-
 /* Adds the paths of the files that are `wanted`, or of all for NULL, down to MAX_FOLDER_DEPTH.
  * Links to folders are not followed. */
 bool folder_find(const char *folder, bool (*wanted)(const char *path), string_list *paths,

@@ -88,7 +88,8 @@ bool python_pack(const compile_request *request, compiled *result, desc_error *e
                                 "already names its line, and --debug lets breakpoint() work");
     }
     snapshot sources;
-    bool ok = python_gather(&sources, request->path, error) &&
+    bool ok = python_gather(&sources, request->path,
+                            request->units ? request->units->items[0] : NULL, error) &&
               keep_sources(&sources, &result->sources, error);
     if (ok) {
         /* The files' names count, unlike those of C, because verdicts give them. */

@@ -10,46 +10,6 @@ static bool is_python_name(const char *path) {
     return language_of(path) == &languages[LANGUAGE_PYTHON];
 }
 
-/* Lower is better: a file with a `move`, near the top, and called main.py or as the folder is. */
-static int rank_as_main(const char *folder, const char *path) {
-    char *stem = path_stem(path);
-    int rank = strcmp(stem, "main") != 0 && strcmp(stem, path_name(folder)) != 0;
-    for (const char *at = path_beneath(folder, path); *at; at++) {
-        rank += *at == '/' ? 2 : 0;
-    }
-    free(stem);
-    return rank + (python_is_strategy(path) ? 0 : 2 * (MAX_FOLDER_DEPTH + 1));
-}
-
-static bool add_main_of_folder(snapshot *sources, desc_error *error) {
-    const char *folder = sources->entrant.folder;
-    string_list paths = {0};
-    bool ok = folder_find(folder, is_python_name, &paths, error);
-    int best_rank = INT32_MAX;
-    const char *best = "";
-    char *rivals = NULL;
-    for (size_t i = 0; i < paths.count; i++) {
-        int rank = rank_as_main(folder, paths.items[i]);
-        if (rank < best_rank) {
-            best_rank = rank;
-            best = path_beneath(folder, paths.items[i]);
-            free(rivals);
-            rivals = NULL;
-        } else if (rank == best_rank) {
-            string_append(&rivals, ", %s", path_beneath(folder, paths.items[i]));
-        }
-    }
-    ok = ok &&
-         (!rivals || desc_fail(error,
-                               "%s: call the file that has the strategy's `move` main.py; it "
-                               "could be any of %s%s",
-                               sources->shown_folder, best, rivals)) &&
-         snapshot_add_if_own(sources, ".", best, error);
-    free(rivals);
-    string_list_free(&paths);
-    return ok;
-}
-
 static bool add_module(snapshot *sources, const char *root, const char *name, desc_error *error) {
     char *file = string_format("%s.py", name);
     char *top = string_format("%s/%s/", sources->entrant.folder, root);
@@ -82,10 +42,9 @@ static bool add_imported(snapshot *sources, desc_error *error) {
     return ok;
 }
 
-bool python_gather(snapshot *sources, const char *path, desc_error *error) {
+bool python_gather(snapshot *sources, const char *path, const char *main_file, desc_error *error) {
     if (!snapshot_begin(sources, path, true, error) ||
-        !(sources->entrant.file ? snapshot_add_if_own(sources, ".", sources->entrant.file, error)
-                                : add_main_of_folder(sources, error))) {
+        !snapshot_add_if_own(sources, ".", main_file ? main_file : sources->entrant.file, error)) {
         return false;
     }
     if (sources->file_count == 0) {

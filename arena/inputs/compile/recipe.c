@@ -140,6 +140,10 @@ static bool compile_and_link(const recipe *how, const snapshot *inputs, size_t f
 /* One run does it all, unless languages are mixed: the other units are then compiled first. */
 bool recipe_build(const recipe *how, const snapshot *sources, job_result *build,
                   desc_error *error) {
+    if (how->only_object) {
+        return recipe_run_on_unit(how, sources, sources->files, "-fno-lto -c -o " JOB_PRODUCT,
+                                  build, error);
+    }
     size_t count = sources->file_count;
     snapshot inputs = *sources;
     inputs.files = allocate(2 * count, sizeof *inputs.files);

@@ -7,6 +7,7 @@
 typedef struct recipe {
     build_kind kind;
     bool confined;
+    bool only_object;                       /* the first file is compiled, and nothing is linked */
     const toolchain *tools[LANGUAGE_COUNT]; /* for the languages that are used */
     const toolchain *linker;
 } recipe;

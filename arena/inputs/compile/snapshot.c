@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
@@ -187,17 +186,21 @@ bool snapshot_begin(snapshot *sources, const char *path, bool own_files_only, de
     if (!real) {
         return desc_fail_at(error, path, 0, 0, "cannot open it: %s", strerror(errno));
     }
-    struct stat status;
-    bool is_link = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    bool is_link = path_is_link(path);
     set_owner(sources, real, is_link ? real : path);
     bool ok = !is_link || !sources->own_files_only || check_link(path, real, error);
     free(real);
     return ok;
 }
 
-bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error) {
-    return snapshot_begin(sources, path, own_files_only, error) && add_units(sources, error) &&
-           check_unit_names(sources, error);
+bool snapshot_take(snapshot *sources, const char *path, const string_list *units,
+                   bool own_files_only, desc_error *error) {
+    bool ok = snapshot_begin(sources, path, own_files_only, error) &&
+              (units || add_units(sources, error));
+    for (size_t i = 0; ok && units && i < units->count; i++) {
+        ok = add_unit(sources, units->items[i], error);
+    }
+    return ok && check_unit_names(sources, error);
 }
 
 bool snapshot_add_named(snapshot *sources, const string_list *names, desc_error *error) {

@@ -31,9 +31,10 @@ typedef struct snapshot {
     size_t withheld_count;
 } snapshot;
 
-/* Reads the units of `path`, a source file or a folder. A failure is the entrant's. Free `sources`
- * in either case. */
-bool snapshot_take(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
+/* Reads the units of `path`, a source file or a folder; of a folder only `units`, unless that is
+ * NULL. A failure is the entrant's. Free `sources` in either case. */
+bool snapshot_take(snapshot *sources, const char *path, const string_list *units,
+                   bool own_files_only, desc_error *error);
 /* The same, reading no file yet. */
 bool snapshot_begin(snapshot *sources, const char *path, bool own_files_only, desc_error *error);
 void snapshot_free(snapshot *sources);

@@ -32,6 +32,7 @@ config config_default(void) {
 }
 
 void config_free(config *all) {
+    free(all->submissions.entry);
     mention_list_free(&all->strategies);
     mention_list_free(&all->grids);
     for (size_t i = 0; i < all->named_count; i++) {
@@ -100,7 +101,7 @@ static bool enter_strategy(reading *in, const char *quoted, long line, desc_erro
 }
 
 static bool enter_section(reading *in, const char *name, long line, desc_error *error) {
-    static const char *const known[] = {"rules", "limits", "tournament", "grading"};
+    static const char *const known[] = {"rules", "limits", "tournament", "submissions", "grading"};
     size_t word = strcspn(name, " \t.");
     if (word == strlen("strategy") && strncasecmp(name, "strategy", word) == 0) {
         return enter_strategy(in, name + word + strspn(name + word, " \t."), line, error);
@@ -210,6 +211,9 @@ static bool fail_unknown_key(const reading *in, const char *key, desc_error *err
     if (strcmp(in->section, "grading") == 0) {
         suggestion_offer(&hint, "scale");
     }
+    if (strcmp(in->section, "submissions") == 0) {
+        submission_rules_offer_keys(&hint);
+    }
     settings_offer_keys(in->section, &hint);
     desc_error_set(error, "unknown key '%.80s' in [%s]", key, in->section);
     return suggestion_fail(&hint, "the keys are", error);
@@ -221,7 +225,10 @@ static bool set_in_plain_section(const reading *in, const char *key, const ini_v
                          : strcasecmp(key, "grids") == 0    ? &in->all->grids
                                                             : NULL;
     bool is_scale = strcasecmp(key, "scale") == 0;
-    const char *home = list ? "tournament" : is_scale ? "grading" : settings_section_of(key);
+    const char *home = list                         ? "tournament"
+                       : is_scale                   ? "grading"
+                       : submission_rules_have(key) ? "submissions"
+                                                    : settings_section_of(key);
     if (!home) {
         return in->section ? fail_unknown_key(in, key, error)
                            : desc_fail(error,
@@ -237,6 +244,9 @@ static bool set_in_plain_section(const reading *in, const char *key, const ini_v
     }
     if (list) {
         return set_list(in, list, value, line, error);
+    }
+    if (submission_rules_have(key)) {
+        return submission_rules_set(&in->all->submissions, key, value, error);
     }
     char *text = single_value(value);
     bool ok = settings_set(&in->all->settings, home, key, text, error);

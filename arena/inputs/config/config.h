@@ -3,6 +3,7 @@
 
 #include "arena/inputs/config/scale.h"
 #include "arena/inputs/config/settings.h"
+#include "arena/inputs/config/submission_rules.h"
 #include "arena/match/protocol/sheet.h"
 #include "core/formats/text.h"
 
@@ -39,6 +40,7 @@ typedef struct named_entrant {
 
 typedef struct config {
     settings settings;
+    submission_rules submissions;
     mention_list strategies, grids; /* empty: the bundled ones */
     named_entrant *named;
     size_t named_count;

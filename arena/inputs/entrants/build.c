@@ -1,13 +1,13 @@
-/* Getting each entrant's plugin from its file. */
+/* Getting each entrant's plugin from its files. */
 #include "arena/inputs/entrants/roster.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
 #include "arena/base/console.h"
-#include "arena/base/output_file.h"
 #include "arena/base/parallel.h"
+#include "arena/base/path.h"
 #include "arena/base/progress.h"
-#include "arena/inputs/entrants/submissions.h"
+#include "arena/inputs/compile/language.h"
 
 typedef struct building {
     roster *all;
@@ -16,49 +16,21 @@ typedef struct building {
     progress bar;
 } building;
 
-static void read_library(entrant *each, const char *path) {
-    struct stat status;
-    desc_error error;
-    output_protect(path);
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        each->rejection = (rejection){REJECTED_FILE, string_copy("not an ordinary file")};
-    } else if (desc_file_read(path, PLUGIN_MAX_FILE, &each->plugin.bytes, &error)) {
-        each->plugin.identity = digest_of(each->plugin.bytes.data, each->plugin.bytes.size);
-    } else {
-        each->rejection = (rejection){REJECTED_FILE, string_copy(error.message)};
-    }
-}
-
-static void compile_source(building *work, size_t index) {
-    entrant *each = &work->all->items[index];
-    /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
-    bool debug = build_is_in_process(work->how->build);
-    compile_request request = {.path = each->source,
-                               .kind = work->how->build,
-                               .sandbox = debug ? SANDBOX_OFF : work->how->limits->sandbox};
-    compiled result = {0};
-    desc_error error;
-    if (!compile_entrant(&request, &result, &error)) {
-        work->failures[index] = string_copy(error.message);
-    } else if (result.plugin.data) {
-        each->plugin = (plugin_image){result.plugin, result.identity};
-        result.plugin.data = NULL;
-    } else {
-        each->rejection = (rejection){REJECTED_BUILD, string_copy(result.reason)};
-    }
-    if (result.environment.count > 0 && !each->only_checked) {
-        *work->how->environment = result.environment;
-        result.environment = (string_list){0};
-    }
-    each->sources = result.sources;
-    result.sources = (source_set){0};
-    each->messages = string_copy(result.for_author);
-    work->messages[index] = string_copy(result.messages);
-    compiled_free(&result);
+static void take_product(entrant *each, built_submission *result) {
+    compiled *product = &result->product;
+    each->rejection = result->rejection;
+    each->plugin = (plugin_image){product->plugin, product->identity};
+    each->sources = product->sources;
+    each->messages = string_copy(product->for_author);
+    each->is_library = result->is_library;
+    result->rejection = (rejection){0};
+    product->plugin = (desc_bytes){0};
+    product->sources = (source_set){0};
 }
 
 static void build_one(void *context, size_t index, int thread) {
     building *work = context;
+    const roster_loading *how = work->how;
     entrant *each = &work->all->items[index];
     if (each->origin != FROM_FILE) {
         return;
@@ -66,19 +38,53 @@ static void build_one(void *context, size_t index, int thread) {
     if (thread == 0) {
         progress_update(&work->bar, (int64_t)index);
     }
-    const char *misfit = submission_misfit(each->source);
-    char *library = submission_library(each->source);
-    if (misfit) {
-        each->rejection = (rejection){REJECTED_FILE, string_copy(misfit)};
-    } else if (!library) {
-        compile_source(work, index);
-    } else if (work->how->build == BUILD_SANITIZED && !each->only_checked) {
+    /* Nothing is confined under --debug, and valgrind would complain of Landlock's calls. */
+    sandbox_mode mode = build_is_in_process(how->build) ? SANDBOX_OFF : how->limits->sandbox;
+    submission_build build = {how->rules, how->build, mode, work->all->space};
+    built_submission result;
+    desc_error error;
+    if (!submission_make_plugin(&each->work, &build, &result, &each->submitted, &error)) {
+        work->failures[index] = string_copy(error.message);
+    } else if (result.is_library && how->build == BUILD_SANITIZED && !each->only_checked) {
         work->failures[index] = string_format(
             "--sanitize rebuilds a strategy, so it needs the source and not %s", each->source);
-    } else {
-        read_library(each, library);
     }
-    free(library);
+    if (result.product.environment.count > 0 && !each->only_checked) {
+        *how->environment = result.product.environment;
+        result.product.environment = (string_list){0};
+    }
+    work->messages[index] = string_copy(result.product.messages);
+    take_product(each, &result);
+    built_submission_free(&result);
+}
+
+/* The first part of each file's name, as a path beside the entrant. */
+static void add_neighbours(const entrant *each, string_list *paths) {
+    int folder = (int)(path_name(each->source) - each->source);
+    for (size_t i = 0; i < each->sources.count; i++) {
+        const char *name = each->sources.items[i].name;
+        int length = (int)strcspn(name, "/");
+        string_list_add(paths, string_format("%.*s%.*s", folder, each->source,
+                                             length + (name[length] == '/'), name));
+    }
+}
+
+/* A header or module that an entrant beside it uses was not passed over after all. */
+static void settle_passed_over(roster *all) {
+    string_list used = {0};
+    for (const entrant *each = all->items; each < all->items + all->count; each++) {
+        if (each->origin == FROM_FILE && !each->submitted.student_id &&
+            is_source_name(each->source)) {
+            add_neighbours(each, &used);
+        }
+    }
+    string_list_sort(&used);
+    for (size_t i = 0; i < all->unclaimed_count; i++) {
+        if (!string_list_search(&used, all->unclaimed[i].path)) {
+            string_list_add(&all->passed_over, string_copy(all->unclaimed[i].shown));
+        }
+    }
+    string_list_free(&used);
 }
 
 bool roster_build(roster *all, const roster_loading *how, desc_error *error) {
@@ -87,6 +93,9 @@ bool roster_build(roster *all, const roster_loading *how, desc_error *error) {
                      progress_start("entrants", (int64_t)all->count)};
     parallel_for(all->count, how->jobs, build_one, &work);
     progress_clear(&work.bar);
+    scratch_free(all->space);
+    all->space = NULL;
+    settle_passed_over(all);
     bool ok = true;
     for (size_t i = 0; i < all->count; i++) {
         if (work.messages[i]) {

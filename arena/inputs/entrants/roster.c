@@ -8,8 +8,9 @@
 #include "arena/inputs/bundled.h"
 #include "arena/inputs/compile/language.h"
 #include "arena/inputs/entrants/params.h"
-#include "arena/inputs/entrants/submissions.h"
 #include "arena/inputs/names.h"
+#include "arena/inputs/submissions/archive.h"
+#include "arena/inputs/submissions/class.h"
 
 typedef struct finding {
     const config *config;
@@ -28,17 +29,43 @@ static entrant *add(finding *in, entrant_origin origin, const char *source, cons
                        .named_by_path = !name};
     if (origin == FROM_FILE) {
         added->location = name ? string_copy(name) : path_full(source);
+        submission_add_place(&added->work, source, "", 0);
     }
     return added;
 }
 
-static bool add_folder(finding *in, const char *folder, desc_error *error) {
-    string_list paths = {0};
-    bool ok = submissions_list(folder, &paths, error);
-    for (size_t i = 0; i < paths.count; i++) {
-        add(in, FROM_FILE, paths.items[i], NULL);
+/* Takes over the member's submission and facts. */
+static void add_member(finding *in, class_member *member) {
+    entrant *added = add(in, FROM_FILE, member->path, NULL);
+    submission_free(&added->work);
+    added->work = member->work;
+    added->submitted = member->facts;
+    if (member->is_student) { /* a namesake in another download is another student */
+        string_append(&added->location, "_%s", member->facts.student_id);
     }
-    string_list_free(&paths);
+    member->work = (submission){0};
+    member->facts = (submission_facts){0};
+}
+
+static bool add_class(finding *in, const char *path, desc_error *error) {
+    const config *known = in->config;
+    roster *found = in->found;
+    submission_build how = {&known->submissions, BUILD_PLAIN, known->settings.limits.sandbox,
+                            found->space};
+    class_list class;
+    bool ok = class_read(path, &how, &class, error);
+    for (size_t i = 0; i < class.count; i++) {
+        add_member(in, &class.members[i]);
+    }
+    char *full = path_full(path), *prefix = path_join(path, "");
+    for (size_t i = 0; i < class.passed_over.count; i++) {
+        const char *entry = class.passed_over.items[i];
+        *APPEND(found->unclaimed, found->unclaimed_count) = (unclaimed_entry){
+            string_copy(entry), string_format("%s/%s", path_name(full), entry + strlen(prefix))};
+    }
+    free(prefix);
+    free(full);
+    class_free(&class);
     return ok;
 }
 
@@ -94,9 +121,9 @@ static bool add_plugin(finding *in, const char *head, const char *folder, bool m
     char *path = path_join(folder, head);
     bool ok = true;
     if (bundled) {
-        add(in, FROM_FILE, bundled, head);
-    } else if (*head && many && path_is_folder(path)) {
-        ok = add_folder(in, path, error);
+        add(in, FROM_FILE, bundled, head)->is_bundled = true;
+    } else if (*head && many && (path_is_folder(path) || (is_archive(path) && path_exists(path)))) {
+        ok = add_class(in, path, error);
     } else if (*head && path_exists(path)) {
         add(in, FROM_FILE, path, NULL);
     } else if (strchr(head, '@') || in->scope == FIND_STORED_TOO) {
@@ -160,8 +187,12 @@ static bool add_bundled(finding *in, desc_error *error) {
 static void choose_names(roster *found, roster_scope scope) {
     naming *names = allocate(found->count, sizeof *names);
     for (size_t i = 0; i < found->count; i++) {
-        names[i] = (naming){.path = found->items[i].named_by_path ? found->items[i].source : NULL,
-                            .suffix = found->items[i].name};
+        const entrant *each = &found->items[i];
+        names[i] = (naming){.path = each->named_by_path ? each->source : NULL,
+                            .suffix = each->name,
+                            .has_no_ending = each->submitted.student_id ||
+                                             (each->work.place_count > 0 &&
+                                              path_is_folder(each->work.places[0].path))};
     }
     names_choose(names, found->count);
     if (scope == FIND_PAIR && !names[1].name) {
@@ -213,7 +244,7 @@ static bool add_unused_sections(finding *in, desc_error *error) {
 
 bool roster_find(const mention_list *wanted, const config *known, roster_scope scope, roster *found,
                  desc_error *error) {
-    *found = (roster){0};
+    *found = (roster){.space = scratch_create()};
     finding in = {known, scope, found};
     bool ok = wanted->count > 0 || add_bundled(&in, error);
     for (size_t i = 0; ok && i < wanted->count; i++) {
@@ -231,6 +262,7 @@ void entrant_free(entrant *each) {
     free(each->source);
     free(each->folder);
     free(each->location);
+    submission_free(&each->work);
     mention_list_free(&each->assignments);
     free(each->rejection.text);
     free(each->messages);
@@ -247,6 +279,12 @@ void roster_free(roster *all) {
         entrant_free(&all->items[i]);
     }
     free(all->items);
+    for (size_t i = 0; i < all->unclaimed_count; i++) {
+        free(all->unclaimed[i].path);
+        free(all->unclaimed[i].shown);
+    }
+    free(all->unclaimed);
     string_list_free(&all->passed_over);
+    scratch_free(all->space);
     *all = (roster){0};
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "arena/base/path.h"
+#include "arena/inputs/entrants/forbidden.h"
 #include "arena/inputs/entrants/params.h"
 #include "arena/match/debug.h"
 #include "arena/match/match.h"
@@ -24,6 +26,7 @@ static bool describe_all(roster *all, const roster_loading *how, desc_error *err
     size_t count = 0;
     bool ok = true;
     for (entrant *each = all->items; ok && each < all->items + all->count; each++) {
+        reject_if_forbidden(each, how->rules);
         if (each->rejection.kind) {
             continue;
         }
@@ -41,6 +44,24 @@ static bool describe_all(roster *all, const roster_loading *how, desc_error *err
     return ok;
 }
 
+/* The compiler's reasons name a file. The loader's do not, and nor may the entrant's name. */
+static void name_files_in_reason(entrant *each) {
+    const string_list *files = &each->submitted.files;
+    bool is_one_file = files->count == 1 && strcmp(files->items[0], path_name(each->source)) == 0;
+    bool is_named =
+        files->count == 0 || (is_one_file && each->rejection.kind != REJECTED_FORBIDDEN);
+    for (size_t i = 0; i < files->count; i++) {
+        is_named |= strstr(each->rejection.text, path_name(files->items[i])) != NULL;
+    }
+    if (!is_named) {
+        char *names = string_list_summary(files);
+        char *text = string_format("%s: %s", names, each->rejection.text);
+        free(each->rejection.text);
+        each->rejection.text = text;
+        free(names);
+    }
+}
+
 /* Keeps the order within the accepted and within the rejected. */
 static void put_accepted_first(roster *all) {
     entrant *rejected = allocate(all->count, sizeof *rejected);
@@ -51,6 +72,7 @@ static void put_accepted_first(roster *all) {
         if (each->only_checked) {
             entrant_free(each);
         } else if (each->rejection.kind) {
+            name_files_in_reason(each);
             rejected[rejected_count++] = *each;
         } else {
             all->items[all->accepted++] = *each;

@@ -46,6 +46,39 @@ static void print_grids(const report *of, json_writer *json) {
     json_close(json, ']');
 }
 
+static json_t *names_json(const string_list *names) {
+    json_t *array = must(json_array());
+    for (size_t i = 0; i < names->count; i++) {
+        json_array_append_new(array, json_text(names->items[i]));
+    }
+    return array;
+}
+
+static void add_submission(json_t *list, const char *name, const submission_facts *facts) {
+    if (facts->left_out.count > 0) {
+        json_array_append_new(list, json_pack("{so so so}", "strategy", json_text(name), "files",
+                                              names_json(&facts->files), "left_out",
+                                              names_json(&facts->left_out)));
+    }
+}
+
+static void print_unused_files(const results *all, json_writer *json) {
+    json_t *list = must(json_array());
+    for (size_t i = 0; i < all->entrant_count; i++) {
+        add_submission(list, all->entrants[i].name, &all->entrants[i].submitted);
+    }
+    for (size_t i = 0; i < all->rejected_count; i++) {
+        add_submission(list, all->rejected[i].name, &all->rejected[i].submitted);
+    }
+    if (json_array_size(list) > 0) {
+        json_put(json, "submissions", json_incref(list));
+    }
+    json_decref(list);
+    if (all->passed_over.count > 0) {
+        json_put(json, "passed_over", names_json(&all->passed_over));
+    }
+}
+
 static void add_match(void *context, const match_place *place, const match_result *result) {
     const json_report *list = context;
     match_row row = report_row(list->of, place, result);
@@ -81,6 +114,7 @@ static bool print_json(const report *of, desc_error *error) {
                            json_text(all->rejected[i].reason)));
     }
     json_close(json, ']');
+    print_unused_files(all, json);
     json_put(json, "played", json_integer(all->played));
     json_put(json, "reused", json_integer(all->reused));
     json_put(json, "missing", json_integer(all->missing));
@@ -94,6 +128,9 @@ static bool print_json(const report *of, desc_error *error) {
 static bool print_csv(const report *of, desc_error *error) {
     for (size_t i = 0; i < of->all->rejected_count; i++) {
         console_warn("%s is rejected: %s", of->all->rejected[i].name, of->all->rejected[i].reason);
+    }
+    for (size_t i = 0; i < of->all->passed_over.count; i++) {
+        console_note("desc: %s is passed over", of->all->passed_over.items[i]);
     }
     if (of->style.standings_only) {
         report_print_standings(of);

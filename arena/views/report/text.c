@@ -5,6 +5,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/inputs/submissions/submission.h"
 #include "arena/views/report/hints.h"
 
 #define SAY(of, ...) table_remark((of)->out, (of)->style.format, __VA_ARGS__)
@@ -43,6 +44,31 @@ static void print_rejections(const report *of) {
     }
     for (size_t i = 0; i < of->all->rejected_count; i++) {
         SAY(of, "  %s: %s", of->all->rejected[i].name, of->all->rejected[i].reason);
+    }
+}
+
+static void print_unused_files(const report *of) {
+    const results *all = of->all;
+    bool has_heading = false;
+    for (const entrant_totals *each = all->entrants; each < all->entrants + all->entrant_count;
+         each++) {
+        char *note = submission_left_out_note(&each->submitted);
+        if (note && !has_heading) {
+            SAY(of, "%s", "");
+            SAY(of, "Code that was left out:");
+            has_heading = true;
+        }
+        if (note) {
+            SAY(of, "  %s: %s", each->name, note);
+        }
+        free(note);
+    }
+    if (all->passed_over.count > 0) {
+        SAY(of, "%s", "");
+        SAY(of, "Passed over, as no entrant's:");
+    }
+    for (size_t i = 0; i < all->passed_over.count; i++) {
+        SAY(of, "  %s", all->passed_over.items[i]);
     }
 }
 
@@ -100,6 +126,7 @@ bool report_print_text(const report *of, desc_error *error) {
     print_legend(of);
     print_faults(of);
     print_rejections(of);
+    print_unused_files(of);
     print_tally(of);
     print_next_command(of);
     return true;
