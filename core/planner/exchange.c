@@ -112,8 +112,7 @@ static bool find_forks(cycle *self) {
     return climbing;
 }
 
-/* Follows the trunk from the later fork to the earlier. Returns that side, or -1 if it is too far.
- */
+/* Follows the trunk from the later fork to the earlier. Returns that side, or -1 if too far. */
 static int32_t join_forks(cycle *self, int32_t reach) {
     const desc_node *forks[] = {node_at(self, self->forks[0]), node_at(self, self->forks[1])};
     int32_t side = forks[1]->depth > forks[0]->depth;
@@ -201,10 +200,9 @@ static void divert(cycle *self, cut removed) {
 
 /* Makes a branch of the link as far as its first spam, if that costs no more than `slack`. */
 static bool try_branching(cycle *self, int64_t slack) {
-    int32_t last = self->ends[1] - (node_at(self, self->ends[1])->role != DESC_OUTSIDE);
     int32_t place = MIDDLE;
     do {
-        if (++place > last) {
+        if (++place > self->ends[1] || node_at(self, place)->role != DESC_OUTSIDE) {
             return false;
         }
         slack -= cost_at(self, place, DESC_BRANCH);

@@ -6,6 +6,9 @@
  * twice as far until that leads to a better score. */
 enum { SHUT_OFF = 16, FIRST_ESCAPE = 8, LAST_ESCAPE = 4096, CELLS_PER_ESCAPE_STEP = 16 };
 
+/* A coil has so many moves at most, and counts the room before each up to so many cells. */
+enum { LONGEST_COIL = 50, COIL_ROOM = 50 };
+
 static bool crunch_nearest(desc_walker *walker, uint32_t options) {
     desc_pos spam;
     return !desc_is_over(walker->view) &&
@@ -13,11 +16,54 @@ static bool crunch_nearest(desc_walker *walker, uint32_t options) {
            desc_walker_follow(walker, spam);
 }
 
+static int32_t blocked_sides(const desc_view *view, desc_pos cell) {
+    int32_t count = 0;
+    for (int32_t direction = 0; direction < 4; direction++) {
+        count += desc_cell(view, desc_neighbor(cell, direction)) >= DESC_WALL;
+    }
+    return count;
+}
+
+/* Of a head's moves that keep the most room, the one that lies closest against walls and body. */
+static desc_move tightest_move(desc_walker *walker, int32_t head) {
+    const desc_view *view = walker->view;
+    desc_move best = DESC_STOP;
+    for (int32_t direction = 0, best_merit = -1; direction < 4; direction++) {
+        desc_move move = desc_move_of(head, direction);
+        if (desc_is_legal(view, move)) {
+            desc_pos to = desc_neighbor(desc_head(view, head), direction);
+            int32_t room = desc_walker_room(walker, 1U << move | DESC_THROUGH_TAIL, COIL_ROOM);
+            int32_t merit = 5 * room + blocked_sides(view, to);
+            best = merit > best_merit ? move : best;
+            best_merit = DESC_MAX(merit, best_merit);
+        }
+    }
+    return best;
+}
+
+/* Where the body cuts the heads off from all spam, coils one up until that has drawn the body out
+ * of the way, and goes on to the nearest. */
+static bool coil_and_crunch(desc_walker *walker) {
+    int64_t played = desc_game_played(walker->game);
+    int32_t most = DESC_MIN(walker->view->length, LONGEST_COIL);
+    for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
+        for (int32_t i = 0; i < most && desc_game_play(walker->game, tightest_move(walker, head));
+             i++) {
+            if (crunch_nearest(walker, DESC_CHEAPEST)) {
+                return true;
+            }
+        }
+        desc_game_rewind(walker->game, played);
+    }
+    return false;
+}
+
 void desc_crunch_all(desc_walker *walker, uint32_t options) {
     int64_t best_score = walker->view->score;
     int64_t best_played = desc_game_played(walker->game);
     for (bool going = true; going;) {
-        going = crunch_nearest(walker, options);
+        going = crunch_nearest(walker, options) ||
+                (options == DESC_CHEAPEST && coil_and_crunch(walker));
         if (walker->view->score > best_score) {
             best_score = walker->view->score;
             best_played = desc_game_played(walker->game);

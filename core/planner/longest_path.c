@@ -7,11 +7,15 @@
 /* One time in so many, the other end takes over, or the end gives up a fork. */
 enum { TURN_ODDS = 64, RETREAT_ODDS = 32 };
 
+/* How much more weight a neighbour off the path has than one on it. */
+enum { GROWTH_ODDS = 4 };
+
 typedef struct path {
     const desc_view *view; /* of the game at its origin */
     int32_t offsets[4];
     int32_t *cells; /* the last is the end that moves */
     int32_t length;
+    int32_t record;  /* the greatest length that has been offered */
     int32_t *places; /* by cell index: its place in `cells`, if it is there */
     int64_t work;
 } path;
@@ -58,14 +62,16 @@ static void retreat_to_fork(path *self) {
     }
 }
 
-/* A random neighbour of the end, more likely one off the path; -1 at a dead end. */
+/* A random neighbour of the end, or -1 at a dead end. One off the path is more likely, and certain
+ * if it would beat the record. */
 static int32_t choose_neighbor(const path *self, desc_random *random) {
     int32_t chosen = -1;
+    uint64_t odds = self->length < self->record ? GROWTH_ODDS : UINT32_MAX;
     uint64_t bits = desc_random_next(random), most = 0;
     for (int32_t direction = 0; direction < 4; direction++, bits >>= 16) {
         int32_t cell = self->cells[self->length - 1] + self->offsets[direction];
         if (is_usable(self, cell) && cell != self->cells[self->length - 2]) {
-            uint64_t ticket = ((bits & 0xFFFF) + 1) * (holds(self, cell) ? 1 : 4);
+            uint64_t ticket = ((bits & 0xFFFF) + 1) * (holds(self, cell) ? 1 : odds);
             chosen = ticket > most ? cell : chosen;
             most = DESC_MAX(ticket, most);
         }
@@ -114,18 +120,18 @@ static void rotate(path *self, int32_t pivot, desc_random *random) {
 
 static void search(path *self, desc_saved_game *best, desc_game *game, int64_t floor,
                    desc_random *random, desc_budget *budget) {
-    for (int32_t record = self->length;
-         budget->work > floor && record < self->view->length + self->view->spam_left;) {
+    self->record = self->length;
+    while (budget->work > floor && self->record < self->view->length + self->view->spam_left) {
         int32_t next = choose_neighbor(self, random);
         self->work = WORK_PER_ROTATION;
         if (next >= 0 && !holds(self, next)) {
             put(self, self->length++, next);
+        } else if (self->length > self->record) {
+            self->record = self->length;
+            offer(self, best, game);
+            reverse_from(self, 0); /* the other end may be able to go on */
         } else {
             rotate(self, next, random);
-        }
-        if (self->length > record) {
-            record = self->length;
-            offer(self, best, game);
         }
         desc_budget_spend(budget, self->work);
     }

@@ -25,8 +25,7 @@ static int64_t work_allowed(const desc_view *view) {
     return DESC_MAX(limit - taken, limit / 16) / 100 * CPU_PLANNED;
 }
 
-/* It does not depend on the effort, so a higher effort plays the rounds of a lower one, and more.
- */
+/* It is the same at every effort, so a higher one plays the rounds of a lower one, and more. */
 static int64_t work_per_round(const desc_view *view) {
     int64_t cells = (int64_t)view->rows * view->cols, allowed = work_allowed(view);
     int64_t counted = DESC_MIN(cells, (int64_t)view->spam_left * CELLS_PER_SPAM);

@@ -22,60 +22,13 @@ void desc_tree_free(desc_tree *tree) {
     free(tree->preorder);
 }
 
-static void attach(desc_tree *tree, int32_t cell, int32_t parent, uint8_t role) {
-    desc_node *node = &tree->nodes[cell];
-    *node = (desc_node){.parent = parent, .kind = node->kind, .role = role};
-}
-
-/* Returns the leader's cell. */
-static int32_t lay_body(desc_tree *tree, const desc_view *view) {
-    int32_t at = tree->root = desc_cell_index(view, desc_head(view, !tree->leader));
-    for (int32_t i = 0; i < view->length; i++) {
-        int32_t parent = at;
-        at = desc_cell_index(view,
-                             view->body[tree->leader == DESC_HEAD_B ? i : view->length - 1 - i]);
-        attach(tree, at, parent, DESC_TRUNK);
-    }
-    return at;
-}
-
-/* The first open neighbour outside the tree, in an order that leaves none behind; or else -1. */
-static int32_t next_direction(const desc_tree *tree, int32_t cell, int32_t band) {
-    int32_t row = cell / tree->offsets[DESC_SOUTH];
-    int32_t ahead = row / band % 2 ? DESC_WEST : DESC_EAST;
-    bool at_bottom = row % band == band - 1;
-    const int32_t choices[] = {ahead ^ 2, DESC_NORTH, at_bottom ? ahead : DESC_SOUTH,
-                               at_bottom ? DESC_SOUTH : ahead};
-    for (int32_t i = 0; i < 4; i++) {
-        const desc_node *node = &tree->nodes[cell + tree->offsets[choices[i]]];
-        if (node->kind < DESC_WALL && node->role == DESC_OUTSIDE) {
-            return choices[i];
-        }
-    }
-    return -1;
-}
-
-void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms terms,
-                    desc_budget *budget) {
+void desc_tree_clear(desc_tree *tree, const desc_view *view, int32_t rows) {
     int32_t end = (view->rows + 2) * view->stride - ring_above(tree);
     for (int32_t cell = -ring_above(tree); cell < end; cell++) {
-        bool is_barred = cell >= terms.rows * view->stride && view->cells[cell] != DESC_BODY;
+        bool is_barred = cell >= rows * view->stride && view->cells[cell] != DESC_BODY;
         tree->nodes[cell] = (desc_node){.kind = is_barred ? DESC_WALL : view->cells[cell]};
     }
-    tree->leader = terms.leader;
     tree->steps_left = view->rules->max_steps - view->steps;
-    for (int32_t at = lay_body(tree, view);;) {
-        int32_t direction = next_direction(tree, at, terms.band);
-        if (direction >= 0) {
-            attach(tree, at + tree->offsets[direction], at, DESC_BRANCH);
-            at += tree->offsets[direction];
-        } else if (at != tree->root) {
-            at = tree->nodes[at].parent;
-        } else {
-            break;
-        }
-    }
-    desc_budget_spend(budget, WORK_PER_SPANNED_CELL * (int64_t)end);
 }
 
 static desc_subtree *subtree_above(const desc_tree *tree, const desc_node *node) {

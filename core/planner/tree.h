@@ -56,17 +56,8 @@ typedef struct desc_tree {
 bool desc_tree_init(desc_tree *tree, const desc_view *view);
 void desc_tree_free(desc_tree *tree);
 
-/* How a first tree is laid. */
-typedef struct desc_span_terms {
-    int32_t leader;
-    int32_t band; /* rows to each */
-    int32_t rows; /* it keeps to so many, from the top */
-} desc_span_terms;
-
-/* Makes it a depth-first spanning tree, whose longest path goes to and fro along bands of rows, and
- * up and down within them. */
-void desc_tree_span(desc_tree *tree, const desc_view *view, desc_span_terms terms,
-                    desc_budget *budget);
+/* Takes every cell out, and gives each its kind in `view`, or a wall's beyond so many rows. */
+void desc_tree_clear(desc_tree *tree, const desc_view *view, int32_t rows);
 
 void desc_tree_traverse(desc_tree *tree, desc_budget *budget);
 

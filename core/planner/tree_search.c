@@ -6,6 +6,7 @@
 #include "core/planner/anneal.h"
 #include "core/planner/greedy.h"
 #include "core/planner/polish.h"
+#include "core/planner/sweep.h"
 
 /* Work for each open cell. */
 enum {
@@ -18,7 +19,7 @@ enum {
 /* The least part of a tree's work that goes into annealing. */
 enum { ANNEALING_PERCENT = 30 };
 
-/* The height of a first tree's bands, in mean distances between spam. */
+/* The width of a first tree's bands, in mean distances between spam. */
 enum { LEAST_BAND = 3, MOST_BAND = 10 };
 
 /* A head with so many cells to move in is as fit to lead as one with more. */
@@ -36,13 +37,12 @@ static int32_t choose_leader(const searcher *self) {
     desc_walker *walker = self->walker;
     int32_t room[2];
     for (int32_t head = DESC_HEAD_A; head <= DESC_HEAD_B; head++) {
-        desc_walker_settle(walker);
-        room[head] = desc_paths_room(walker->paths, walker->view, desc_from_head(head), AMPLE_ROOM);
+        room[head] = desc_walker_room(walker, desc_from_head(head), AMPLE_ROOM);
     }
     return room[0] == room[1] ? desc_between(self->random, 0, 1) : room[1] > room[0];
 }
 
-static void play_tree(searcher *self, desc_span_terms span, int64_t work) {
+static void play_tree(searcher *self, desc_sweep sweep, int64_t work) {
     desc_walker *walker = self->walker;
     if (desc_budget_is_spent(walker->budget)) {
         return;
@@ -50,7 +50,7 @@ static void play_tree(searcher *self, desc_span_terms span, int64_t work) {
     int64_t annealing =
         DESC_MAX(work / 100 * ANNEALING_PERCENT, self->terms.open_cells * ANNEALING_WORK);
     annealing = DESC_MIN(annealing, work);
-    desc_tree_span(&self->tree, walker->view, span, walker->budget);
+    desc_tree_span(&self->tree, walker->view, sweep, walker->budget);
     desc_tree_anneal(&self->tree, walker->view, annealing, self->random, walker->budget);
     desc_tree_polish(&self->tree, walker->game, work - annealing, self->random, walker->budget);
     desc_greedy_finish(walker, self->best, self->terms.walled_off);
@@ -60,8 +60,8 @@ static void play_tree(searcher *self, desc_span_terms span, int64_t work) {
 static void play_sweeps(searcher *self) {
     int32_t rows = self->walker->view->rows;
     for (int32_t leader = DESC_HEAD_A; leader <= DESC_HEAD_B; leader++) {
-        play_tree(self, (desc_span_terms){leader, .band = 1, .rows = rows}, 0);
-        play_tree(self, (desc_span_terms){leader, .band = rows, .rows = rows}, 0);
+        play_tree(self, (desc_sweep){leader, .band = 1, .rows = rows}, 0);
+        play_tree(self, (desc_sweep){leader, .by_columns = true, .band = 1, .rows = rows}, 0);
     }
 }
 
@@ -73,13 +73,13 @@ static void play_trees(searcher *self) {
         play_sweeps(self);
     }
     double spacing = sqrt((double)cells / view->spam_left);
-    desc_span_terms span = {.rows =
-                                (int32_t)DESC_MIN(work / LEAST_WORK / view->cols + 1, view->rows)};
+    desc_sweep sweep = {.rows = (int32_t)DESC_MIN(work / LEAST_WORK / view->cols + 1, view->rows)};
     for (int64_t left = DESC_MAX(work / cells / USUAL_WORK, 1);
          left > 0 && !desc_budget_is_spent(budget); left--) {
-        span.leader = choose_leader(self);
-        span.band = (int32_t)(desc_between(self->random, LEAST_BAND, MOST_BAND) * spacing);
-        play_tree(self, span, (budget->work - floor) / left);
+        sweep.leader = choose_leader(self);
+        sweep.by_columns = desc_between(self->random, 0, 1);
+        sweep.band = (int32_t)(desc_between(self->random, LEAST_BAND, MOST_BAND) * spacing);
+        play_tree(self, sweep, (budget->work - floor) / left);
     }
 }
 

@@ -28,6 +28,11 @@ desc_paths *desc_walker_search(desc_walker *walker, uint32_t options) {
     return walker->paths;
 }
 
+int32_t desc_walker_room(desc_walker *walker, uint32_t options, int32_t enough) {
+    desc_walker_settle(walker);
+    return desc_paths_room(walker->paths, walker->view, options, enough);
+}
+
 bool desc_walker_follow(desc_walker *walker, desc_pos cell) {
     const desc_move *move = desc_paths_moves(walker->paths, cell);
     for (; *move != DESC_STOP && desc_game_play(walker->game, *move); move++) {

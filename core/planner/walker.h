@@ -25,6 +25,9 @@ void desc_walker_free(desc_walker *walker);
 /* Begins a search with these options, which ends early if the budget does. */
 desc_paths *desc_walker_search(desc_walker *walker, uint32_t options);
 
+/* As desc_paths_room. */
+int32_t desc_walker_room(desc_walker *walker, uint32_t options, int32_t enough);
+
 /* Plays the moves to a cell that the search has reached. False if the game ends on the way. */
 bool desc_walker_follow(desc_walker *walker, desc_pos cell);
 

@@ -30,10 +30,9 @@ static int64_t switch_cost(const desc_rules *rules, int64_t prize) {
 desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing) {
     int64_t prize = in_steps(desc_prize(view->rules), view->rules, MAX_TREE_PRIZE);
     int64_t switches = switch_cost(view->rules, prize) * 3 / 2; /* two, for a branch of 1.3 spam */
-    /* With the first block as the parameters of a plugin that plays one tree, `desc tune --gen
-     * mixed
-     * --size 70x70 --by share` found these in 1,420 matches. Those of the second are the best of a
-     * few tried on drawn lattices and under step limits. `make bench` tests a change. */
+    /* With the first block as the parameters of a plugin that plays one tree, 1,420 matches of
+     * `desc tune --gen mixed --size 70x70 --by share` found these. Those of the second are the best
+     * of a few tried on drawn lattices and under step limits. `make bench` tests a change. */
     return (desc_tree_weights){.temperature = {1.2 * sqrt(spacing), 0.08},
                                .branch_cell = {1.15, 1.85},
                                .late_spam = {1.2, 2.2},

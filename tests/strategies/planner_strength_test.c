@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/bound/bound.h"
 #include "core/gen/generate.h"
+#include "tests/support/files.h"
 #include "tests/support/grids.h"
 #include "tests/support/strategies.h"
 
@@ -82,12 +83,19 @@ Test(planner, is_not_behind_a_teaching_strategy_on_large_grids_or_a_city_map) {
 }
 
 Test(planner, is_not_behind_a_teaching_strategy_on_lattices) {
-    static const desc_pos sizes[] = {{17, 25}, {25, 22}, {14, 12}, {19, 19}};
+    static const desc_pos sizes[] = {{17, 25}, {25, 22}, {14, 12}, {19, 19}, {33, 36}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         expect_unbeaten(lattice(sizes[i], 1, 1, 1), hurried);
         expect_unbeaten(lattice(sizes[i], 1, 2, 1), hurried);
         expect_unbeaten(lattice(sizes[i], 2, 1, 1), hurried);
         expect_unbeaten(lattice(sizes[i], 1, 1, 0.7), hurried);
+    }
+}
+
+Test(planner, is_not_behind_a_teaching_strategy_on_the_grids_that_show_their_ideas) {
+    static const char *const names[] = {"tight-corner", "shortcuts", "full", "dead-end"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        expect_unbeaten(grid_of(file_text(text_of("grids/%s.grid", names[i]))), (match_setup){0});
     }
 }
 
@@ -111,15 +119,20 @@ Test(planner, finds_the_longest_path_in_a_lattice_full_of_spam) {
     desc_grid_free(&grid);
 }
 
-/* The grid is hard enough that the later rounds have something to find. */
-Test(planner, never_scores_less_with_more_effort) {
-    desc_grid grid = generated(DESC_FAMILY_THICKET, 24);
-    int64_t scores[4];
-    for (int i = 0; i < 4; i++) {
-        match_setup setup = {.param = "effort", .value = i + 1};
-        scores[i] = play_strategy("planner", &grid, setup).score;
-        cr_expect(i == 0 || scores[i] >= scores[i - 1], "at effort %d", i + 1);
+Test(planner, never_scores_less_with_more_effort_and_sometimes_more) {
+    static const desc_family hard[] = {DESC_FAMILY_THICKET, DESC_FAMILY_DENSE, DESC_FAMILY_RUBBLE};
+    int64_t gain = 0;
+    for (size_t i = 0; i < sizeof hard / sizeof *hard; i++) {
+        desc_grid grid = generated(hard[i], 24);
+        int64_t before = 0;
+        for (int effort = 1; effort <= 4; effort++) {
+            match_setup setup = {.param = "effort", .value = effort};
+            int64_t score = play_strategy("planner", &grid, setup).score;
+            cr_expect(effort == 1 || score >= before, "at effort %d", effort);
+            gain += effort == 1 ? 0 : score - before;
+            before = score;
+        }
+        desc_grid_free(&grid);
     }
-    cr_expect_gt(scores[3], scores[0]);
-    desc_grid_free(&grid);
+    cr_expect_gt(gain, 0);
 }

@@ -4,6 +4,7 @@
 #include "core/game/game.h"
 #include "core/planner/anneal.h"
 #include "core/planner/exchange.h"
+#include "core/planner/sweep.h"
 #include "core/planner/tree_game.h"
 #include "tests/support/grids.h"
 
@@ -20,7 +21,8 @@ static planned annealed(desc_grid grid, int32_t leader, desc_random *random) {
     planned self = {.game = desc_game_start(&grid, &rules), .budget = {.work = INT32_MAX}};
     self.view = desc_game_view(self.game);
     cr_assert(desc_tree_init(&self.tree, self.view));
-    desc_tree_span(&self.tree, self.view, (desc_span_terms){leader, 4, grid.rows}, &self.budget);
+    desc_tree_span(&self.tree, self.view,
+                   (desc_sweep){leader, desc_random_below(random, 2), 4, grid.rows}, &self.budget);
     desc_tree_anneal(&self.tree, self.view, 2 * DESC_WORK_PER_MS, random, &self.budget);
     desc_grid_free(&grid);
     return self;
