@@ -202,7 +202,8 @@ static void divert(cycle *self, cut removed) {
 static bool try_branching(cycle *self, int64_t slack) {
     int32_t place = MIDDLE;
     do {
-        if (++place > self->ends[1] || node_at(self, place)->role != DESC_OUTSIDE) {
+        place++;
+        if (place > self->ends[1] || node_at(self, place)->role != DESC_OUTSIDE) {
             return false;
         }
         slack -= cost_at(self, place, DESC_BRANCH);
