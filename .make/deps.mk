@@ -19,7 +19,7 @@ deps-cluster: deps ## the same as deps, and Slurm and GNU parallel
 deps-playground: deps ## the same as deps, and clang for WebAssembly and esbuild
 	@.make/deps.sh install wasm
 
-deps-ci: deps-cluster deps-playground ## all those, and the linters, clang, Rust, Chromium and Node.js
+deps-ci: deps-cluster deps-playground ## all those, and the linters, clang, Rust, two browsers and Node.js
 	@.make/deps.sh install ci
 
 deps-bench: deps ## install what the benchmarks compare against

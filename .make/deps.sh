@@ -37,6 +37,7 @@ ci      flake8           flake8
 ci      mypy             mypy
 ci      rustc            rustc
 ci      chromium         chromium
+ci      firefox-esr      firefox
 ci      nodejs           node
 ci      npm              npm
 ci      asciinema        asciinema

@@ -4,32 +4,34 @@
 #include "arena/base/memory.h"
 #include "arena/lab/questions.h"
 
+#define DENSITY_UNIT "part of the cells"
+
 static const question REACH = {
     .number = 1,
     .key = "reach",
     .text = "How does the chance of reaching the target depend on obstacle density?",
-    .x = {"density", "obstacle density"},
+    .x = {"density", "obstacle density", DENSITY_UNIT},
     .y_label = "chance of a path",
     .x_decimals = 3,
     .y_decimals = 3,
     .is_chance = true,
     .series_count = 1,
-    .series = {{{"reached", "target reached"}, 'o', 0}},
+    .series = {{{"reached", "target reached", "chance"}, 'o', 0}},
 };
 
 static const question CROSSING = {
     .number = 1,
     .key = "crossing",
     .text = "And at what density does crossing a large grid stop being possible?",
-    .x = {"density", "density"},
+    .x = {"density", "density", DENSITY_UNIT},
     .y_label = "chance of a path from top to bottom",
     .x_decimals = 2,
     .y_decimals = 2,
     .is_chance = true,
     .series_count = SQUARES,
-    .series = {{{"side_8", "8x8"}, 's', 2},
-               {{"side_32", "32x32"}, 'm', 1},
-               {{"side_128", "128x128"}, 'L', 0}},
+    .series = {{{"side_8", "8x8", "chance"}, 's', 2},
+               {{"side_32", "32x32", "chance"}, 'm', 1},
+               {{"side_128", "128x128", "chance"}, 'L', 0}},
 };
 
 /* Where the line between two points first falls through one half; NaN if it never does. */
@@ -69,6 +71,15 @@ void answer_reach(finding *found, const study_plan *plan, const trial *trials) {
     estimate half = {density_at_half(found, value_of), density_at_half(found, low_of),
                      density_at_half(found, high_of)};
     estimate_text said = finding_add_figure(found, "even_odds_density", half, 3);
+    const point *last = &found->points[found->point_count - 1];
+    found->summary =
+        isnan(half.value)
+            ? string_format("With %.0f%% of the cells blocked, the target can be reached about "
+                            "%.0f%% of the time.",
+                            100 * last->x, 100 * last->y[0].value)
+            : string_format("The more obstacles, the smaller the chance: with about %.0f%% of the "
+                            "cells blocked, the target can be reached only half the time.",
+                            100 * half.value);
     found->answer =
         isnan(half.value + half.low + half.high)
             ? string_copy("The chance does not clearly fall below one half at these densities.")
@@ -92,6 +103,9 @@ void answer_crossing(finding *found, const study_plan *plan, const trial *trials
     for (int32_t t = 0; t < plan->trials; t++) {
         tally_add(&limits, 0, trials[t].crossing_limit[SQUARES - 1]);
     }
+    found->summary = string_format(
+        "A large grid can no longer be crossed once about %.0f%% of its cells are blocked.",
+        100 * limits.mean_y);
     found->answer = string_format(
         "As obstacles are added to a %s grid, the last path from top to bottom closes at a mean "
         "density of %s. The larger the grid, the more sudden the change.",

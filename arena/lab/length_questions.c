@@ -1,5 +1,6 @@
 /* Questions 2 to 5: how the work of a search grows with the length of the shortest path. */
 #include <math.h>
+#include <stdio.h>
 #include <sys/param.h>
 
 #include "arena/base/memory.h"
@@ -7,10 +8,10 @@
 
 enum { BINS = 16, MIN_BIN_GRIDS = 30, MIN_FITTED_LENGTH = 4 };
 
-#define SHORTEST {"shortest", "shortest path"}
-#define BFS {{"bfs", "BFS"}, 'B', 0}
-#define DFS {{"dfs", "DFS"}, 'D', 1}
-#define ASTAR {{"astar", "A*"}, 'A', 2}
+#define SHORTEST {"shortest", "shortest path", "steps"}
+#define BFS(unit) {{"bfs", "BFS", unit}, 'B', 0}
+#define DFS(unit) {{"dfs", "DFS", unit}, 'D', 1}
+#define ASTAR(unit) {{"astar", "A*", unit}, 'A', 2}
 
 static const question BFS_VISITED = {
     .number = 2,
@@ -21,7 +22,7 @@ static const question BFS_VISITED = {
     .x_decimals = 1,
     .y_decimals = 1,
     .series_count = 1,
-    .series = {BFS},
+    .series = {BFS("cells")},
 };
 
 static const question VISITED = {
@@ -33,7 +34,7 @@ static const question VISITED = {
     .x_decimals = 1,
     .y_decimals = 1,
     .series_count = 3,
-    .series = {BFS, DFS, ASTAR},
+    .series = {BFS("cells"), DFS("cells"), ASTAR("cells")},
 };
 
 static const question DFS_LENGTH = {
@@ -45,7 +46,7 @@ static const question DFS_LENGTH = {
     .x_decimals = 1,
     .y_decimals = 1,
     .series_count = 2,
-    .series = {BFS, DFS},
+    .series = {BFS("steps"), DFS("steps")},
 };
 
 static const question WALKED = {
@@ -57,7 +58,7 @@ static const question WALKED = {
     .x_decimals = 1,
     .is_logarithmic = true,
     .series_count = 2,
-    .series = {BFS, DFS},
+    .series = {BFS("steps"), DFS("steps")},
 };
 
 /* The algorithm of each series, in all four. */
@@ -144,8 +145,26 @@ static sample sample_take(finding *found, const question *asked, measure *of,
     return all;
 }
 
-/* The k of "grows like length to the power k": the slope of log against log. */
-static estimate_text exponent(const sample *all, const char *key, int32_t algorithm) {
+/* A figure, as an answer quotes it, and the factor that it comes to in plain words. */
+typedef struct quoted {
+    estimate_text exact, factor;
+} quoted;
+
+static estimate_text factor_in_words(double factor) {
+    estimate_text said = {"an unknown number of times"};
+    if (fabs(factor - 1) < 0.05) {
+        said = (estimate_text){"about"};
+    } else if (factor < 1) {
+        snprintf(said.text, sizeof said.text, "about %.2g%%", 100 * factor);
+    } else if (factor > 1) {
+        snprintf(said.text, sizeof said.text, "about %.*f times", factor < 10, factor);
+    }
+    return said;
+}
+
+/* The k of "grows like length to the power k": the slope of log against log. Its factor is for
+ * twice the length. */
+static quoted exponent(const sample *all, const char *key, int32_t algorithm) {
     tally logs = {0};
     for (size_t i = 0; i < all->count; i++) {
         const race *run = all->races[i];
@@ -153,61 +172,82 @@ static estimate_text exponent(const sample *all, const char *key, int32_t algori
             tally_add(&logs, log(shortest(run)), log(all->of(run, algorithm)));
         }
     }
-    return finding_add_figure(all->found, key, estimate_slope(&logs), 2);
+    estimate power = estimate_slope(&logs);
+    return (quoted){finding_add_figure(all->found, key, power, 2),
+                    factor_in_words(isnan(power.low) ? NAN : exp2(power.value))};
 }
 
-static estimate_text ratio(const sample *all, const char *key, int32_t over, int32_t under) {
+static quoted ratio(const sample *all, const char *key, int32_t over, int32_t under) {
     tally pairs = {0};
     for (size_t i = 0; i < all->count; i++) {
         tally_add(&pairs, all->of(all->races[i], under), all->of(all->races[i], over));
     }
     estimate times = estimate_ratio(&pairs);
-    return finding_add_figure(all->found, key, times, times.value < 1 ? 3 : 2);
+    return (quoted){finding_add_figure(all->found, key, times, times.value < 1 ? 3 : 2),
+                    factor_in_words(times.value)};
 }
 
 void answer_bfs_visited(finding *found, const study_plan *plan, const trial *trials) {
     sample all = sample_take(found, &BFS_VISITED, visited, plan, trials);
+    quoted power = exponent(&all, "bfs_exponent", DESC_SEARCH_BFS);
+    found->summary = string_format("For a target twice as far away, BFS visits %s as many cells.",
+                                   power.factor.text);
     found->answer = string_format(
         "For paths of %d to %d steps, the cells visited grow like the length to the power %s. "
-        "Beyond that the grid's edges leave ever fewer cells to visit.",
-        MIN_FITTED_LENGTH, all.longest_fitted,
-        exponent(&all, "bfs_exponent", DESC_SEARCH_BFS).text);
+        "A power of 1 would mean twice the cells for twice the length, and a power of 2 four "
+        "times. "
+        "For longer paths the grid's edges leave ever fewer cells to visit.",
+        MIN_FITTED_LENGTH, all.longest_fitted, power.exact.text);
     free(all.races);
 }
 
 void answer_visited(finding *found, const study_plan *plan, const trial *trials) {
     sample all = sample_take(found, &VISITED, visited, plan, trials);
-    estimate_text dfs = ratio(&all, "dfs_over_bfs", DESC_SEARCH_DFS, DESC_SEARCH_BFS);
-    estimate_text astar = ratio(&all, "astar_over_bfs", DESC_SEARCH_ASTAR, DESC_SEARCH_BFS);
-    estimate_text dfs_power = exponent(&all, "dfs_exponent", DESC_SEARCH_DFS);
-    estimate_text astar_power = exponent(&all, "astar_exponent", DESC_SEARCH_ASTAR);
+    quoted dfs = ratio(&all, "dfs_over_bfs", DESC_SEARCH_DFS, DESC_SEARCH_BFS);
+    quoted astar = ratio(&all, "astar_over_bfs", DESC_SEARCH_ASTAR, DESC_SEARCH_BFS);
+    quoted dfs_power = exponent(&all, "dfs_exponent", DESC_SEARCH_DFS);
+    quoted astar_power = exponent(&all, "astar_exponent", DESC_SEARCH_ASTAR);
+    found->summary = string_format("DFS visits %s as many cells as BFS, and A* %s as many.",
+                                   dfs.factor.text, astar.factor.text);
     found->answer = string_format(
         "Over all grids DFS visits %s times as many cells as BFS, and A* %s times as many. For "
-        "paths of %d to %d steps the power is %s for DFS and %s for A*.",
-        dfs.text, astar.text, MIN_FITTED_LENGTH, all.longest_fitted, dfs_power.text,
-        astar_power.text);
+        "paths of %d to %d steps the cells grow like the length to the power %s for DFS and %s for "
+        "A*. "
+        "That is, for a target twice as far away DFS visits %s as many cells, and A* %s as many.",
+        dfs.exact.text, astar.exact.text, MIN_FITTED_LENGTH, all.longest_fitted,
+        dfs_power.exact.text, astar_power.exact.text, dfs_power.factor.text,
+        astar_power.factor.text);
     free(all.races);
 }
 
 void answer_dfs_length(finding *found, const study_plan *plan, const trial *trials) {
     sample all = sample_take(found, &DFS_LENGTH, length, plan, trials);
-    estimate_text longer = ratio(&all, "dfs_over_bfs", DESC_SEARCH_DFS, DESC_SEARCH_BFS);
+    quoted longer = ratio(&all, "dfs_over_bfs", DESC_SEARCH_DFS, DESC_SEARCH_BFS);
+    quoted power = exponent(&all, "dfs_exponent", DESC_SEARCH_DFS);
+    found->summary =
+        string_format("DFS finds a path that is %s as long as the shortest.", longer.factor.text);
     found->answer = string_format(
         "Over all grids DFS's paths are %s times as long as the shortest, which BFS finds. For "
-        "shortest paths of %d to %d steps they grow like that length to the power %s.",
-        longer.text, MIN_FITTED_LENGTH, all.longest_fitted,
-        exponent(&all, "dfs_exponent", DESC_SEARCH_DFS).text);
+        "shortest paths of %d to %d steps they grow like that length to the power %s. That is, for "
+        "a target twice as far away they are %s as long.",
+        longer.exact.text, MIN_FITTED_LENGTH, all.longest_fitted, power.exact.text,
+        power.factor.text);
     free(all.races);
 }
 
 void answer_walked(finding *found, const study_plan *plan, const trial *trials) {
     sample all = sample_take(found, &WALKED, walked, plan, trials);
-    estimate_text further = ratio(&all, "bfs_over_dfs", DESC_SEARCH_BFS, DESC_SEARCH_DFS);
-    estimate_text bfs_power = exponent(&all, "bfs_exponent", DESC_SEARCH_BFS);
-    estimate_text dfs_power = exponent(&all, "dfs_exponent", DESC_SEARCH_DFS);
+    quoted further = ratio(&all, "bfs_over_dfs", DESC_SEARCH_BFS, DESC_SEARCH_DFS);
+    quoted bfs_power = exponent(&all, "bfs_exponent", DESC_SEARCH_BFS);
+    quoted dfs_power = exponent(&all, "dfs_exponent", DESC_SEARCH_DFS);
+    found->summary = string_format(
+        "Someone who follows BFS walks %s as far as someone who follows DFS.", further.factor.text);
     found->answer = string_format(
         "Over all grids following BFS takes %s times as many steps as following DFS. For paths of "
-        "%d to %d steps the walk grows like the length to the power %s for BFS and %s for DFS.",
-        further.text, MIN_FITTED_LENGTH, all.longest_fitted, bfs_power.text, dfs_power.text);
+        "%d to %d steps the walk grows like the length to the power %s for BFS and %s for DFS. "
+        "That is, for a target twice as far away it is %s as long with BFS, and %s as long with "
+        "DFS.",
+        further.exact.text, MIN_FITTED_LENGTH, all.longest_fitted, bfs_power.exact.text,
+        dfs_power.exact.text, bfs_power.factor.text, dfs_power.factor.text);
     free(all.races);
 }

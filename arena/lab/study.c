@@ -20,7 +20,8 @@ void study_init(study *found, const study_plan *plan, const trial *trials) {
     found->method = string_format(
         "%d trials from seed %" PRIu64 ", on random %dx%d grids with a random free start and "
         "target. From question 2 on, a cell is an obstacle with chance %s, and only grids with a "
-        "path count. Every interval is a 95%% confidence interval.",
+        "path count. Every interval, such as a range in brackets, is a 95%% confidence interval: "
+        "it holds the true value in about 19 studies of 20.",
         plan->trials, plan->seed, plan->rows, plan->cols, format_real(plan->chance).text);
     for (int i = 0; i < STUDY_FINDINGS; i++) {
         ANSWERERS[i](&found->findings[i], plan, trials);
@@ -30,6 +31,7 @@ void study_init(study *found, const study_plan *plan, const trial *trials) {
 void study_free(study *found) {
     free(found->method);
     for (int i = 0; i < STUDY_FINDINGS; i++) {
+        free(found->findings[i].summary);
         free(found->findings[i].answer);
     }
 }

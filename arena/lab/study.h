@@ -10,7 +10,7 @@ enum { STUDY_FINDINGS = 7, MAX_SERIES = 4, MAX_POINTS = 24, MAX_FIGURES = 4 };
 
 /* `key` names it in CSV and JSON, `label` for people. */
 typedef struct quantity {
-    const char *key, *label;
+    const char *key, *label, *unit;
 } quantity;
 
 typedef struct series {
@@ -46,7 +46,8 @@ typedef struct figure {
 
 typedef struct finding {
     const question *asked;
-    char *answer; /* a paragraph that quotes the figures */
+    char *summary; /* the answer in a sentence of plain words */
+    char *answer;  /* a paragraph that quotes the figures */
     size_t point_count, figure_count;
     point points[MAX_POINTS]; /* by rising x */
     figure figures[MAX_FIGURES];

@@ -9,15 +9,15 @@ static const question TURN_COST = {
     .number = 6,
     .key = "turn_cost",
     .text = "How does the best route change as turns get dearer?",
-    .x = {"turn_cost", "turn cost"},
+    .x = {"turn_cost", "turn cost", "steps"},
     .y_label = "change from the route at no cost",
     .x_decimals = 1,
     .y_decimals = 2,
     .series_count = 4,
-    .series = {[STEPS] = {{"steps", "steps"}, 0, 0},
-               [TURNS] = {{"turns", "turns"}, 0, 0},
-               [EXTRA_STEPS] = {{"extra_steps", "extra steps"}, 'S', 1},
-               [TURNS_SAVED] = {{"turns_saved", "turns saved"}, 'T', 0}},
+    .series = {[STEPS] = {{"steps", "steps", "in a route"}, 0, 0},
+               [TURNS] = {{"turns", "turns", "in a route"}, 0, 0},
+               [EXTRA_STEPS] = {{"extra_steps", "extra steps", "in a route"}, 'S', 1},
+               [TURNS_SAVED] = {{"turns_saved", "turns saved", "in a route"}, 'T', 0}},
 };
 
 static point point_at_cost(int cost, const study_plan *plan, const trial *trials) {
@@ -48,6 +48,12 @@ void answer_turn_cost(finding *found, const study_plan *plan, const trial *trial
     }
     estimate_text extra = finding_add_figure(found, "extra_steps", at.y[EXTRA_STEPS], 2);
     estimate_text saved = finding_add_figure(found, "turns_saved", at.y[TURNS_SAVED], 2);
+    found->summary =
+        at.y[TURNS_SAVED].value > 0
+            ? string_copy(
+                  "The dearer a turn, the more it pays to go a longer way round with fewer turns.")
+            : string_copy("On these grids it does not change: no detour was worth the turns that "
+                          "it saved.");
     found->answer = string_format(
         "When a turn costs as much as %g steps, the best route takes %s more steps than the "
         "straightest of the shortest routes, and saves %s turns.",

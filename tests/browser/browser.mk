@@ -1,4 +1,4 @@
-# The web page's tests and linters. They need Node.js with npm, and the tests a Chromium.
+# The web page's tests and linters. They need Node.js with npm, and the tests Chromium and Firefox.
 
 BROWSER      := tests/browser
 WEB_ASSETS   := arena/views/web/assets
@@ -18,7 +18,7 @@ have-node:
 	    { echo "Node.js $(NODE_VERSION) or later is needed, and this is $${found:-none}" >&2; exit 1; }
 
 .PHONY: have-node test-browser lint-web format-web
-test-browser: all $(NPM_PACKAGES) ## test the web page in headless Chromium
+test-browser: all $(NPM_PACKAGES) ## test the web page in headless Chromium and Firefox
 	@DESC=$(abspath $(DESC)) node --test $(wildcard $(BROWSER)/*_test.js)
 
 lint-web: $(NPM_PACKAGES) ## lint the web page's JavaScript, HTML and CSS, and check its types

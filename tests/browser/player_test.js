@@ -5,6 +5,7 @@ import { it } from "node:test";
 import {
   boardInSight,
   choose,
+  desc,
   menu,
   numberAt,
   press,
@@ -137,6 +138,19 @@ suite("the player", prepare, () => {
       assert.equal(await pixelAt(page, 0, 0), ground, "a head is round");
     }));
 
+  it("opens one match at --frame with --delay, and leaves the scrolling keys to the page", async () => {
+    desc("play", "coil", "tight-corner", "--frame", "7", "--delay", "123", "-o", "one.html");
+    await withPage("one.html", async (page) => {
+      await showing(page, "coil", "tight-corner");
+      await page.clock.runFor(1000);
+      await page.keyboard.press("End");
+      assert.equal(await numberAt(page, ".step"), 7);
+      assert.equal(await menu(page, "Delay").inputValue(), "123");
+      await press(page, "Home");
+      assert.equal(await numberAt(page, ".step"), 0);
+    });
+  });
+
   it("follows the head over the largest grid with a small canvas", async () => {
     const grid = [`${".".repeat(2047)}*`, ...Array(2047).fill(".".repeat(2048))];
     const moves = "E".repeat(2000) + "S".repeat(2040);
@@ -145,10 +159,12 @@ suite("the player", prepare, () => {
       await showing(page, "hand", "vast");
       assert(await page.$eval(".board", ({ width, height }) => width < 1280 && height < 900));
       await page.$eval(".viewport", (viewport) => {
-        viewport.scrollTo(1980 * 15, 2000 * 15);
+        viewport.style.maxHeight = "600px";
+        viewport.scrollTo(1980 * 15, 2005 * 15);
         viewport.dispatchEvent(new Event("scroll"));
       });
-      assert.equal((await boardInSight(page)).split("\n")[40].indexOf("A"), 21);
+      assert.equal((await boardInSight(page)).split("\n")[35].indexOf("A"), 21);
+      await page.getByRole("button", { name: "Follow the head" }).click();
       await press(page, "Home");
       assert.match(await boardInSight(page), /^BA\./);
       await press(page, "End");

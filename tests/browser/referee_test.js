@@ -110,9 +110,7 @@ suite("agreement with the referee", prepare, () => {
     await withPage("repeats.html", async (page) => {
       for (const { repeat, score, steps } of matches.reverse()) {
         await menu(page, "Repeat").selectOption(String(repeat));
-        await page
-          .locator(`.link[href$="${repeat ? `repeat=${repeat}` : "rich"}&step=0"]`)
-          .waitFor();
+        await page.locator(`.link[href$="repeat=${repeat}&step=0"]`).waitFor();
         await press(page, "End");
         const expected = frameOfReferee(steps, "puppet", "rich", "--repeat", String(repeat));
         assert.deepEqual(await frameOnPage(page), { ...expected, score });

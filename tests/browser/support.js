@@ -8,19 +8,24 @@ import path from "node:path";
 import { describe, before, after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const DESC = process.env.DESC ?? fileURLToPath(new URL("../../build/bin/desc", import.meta.url));
 let scratch;
 let browser;
 
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
+
 /** A strategy that makes moves, notes and marks as its parameters say. */
 export const PUPPET = fileURLToPath(new URL("puppet.c", import.meta.url));
 
-function findChromium() {
-  const found = ["chromium", "chromium-browser", "google-chrome"]
+/** The first of these on the PATH. The first name is also that of Debian's package. */
+function findProgram(...names) {
+  const found = names
     .flatMap((name) => process.env.PATH.split(":").map((folder) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
-  assert(found, "there is no chromium on the PATH; on Debian, apt-get install chromium");
+  assert(found, `there is no ${names[0]} on the PATH; on Debian, apt-get install ${names[0]}`);
   return found;
 }
 
@@ -30,7 +35,8 @@ export function suite(name, prepare, defineTests) {
     before(async () => {
       scratch = fs.mkdtempSync(path.join(os.tmpdir(), "desc-browser-"));
       const args = ["--disable-gpu", "--disable-quic"];
-      browser = await chromium.launch({ executablePath: findChromium(), args });
+      const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
+      browser = await chromium.launch({ executablePath, args });
       prepare();
     });
     after(async () => {
@@ -100,9 +106,40 @@ export async function withPage(address, use, options = {}) {
   }
 }
 
+/** The same in Firefox at a phone's size, with Puppeteer's page and the real clock. */
+export async function withFirefoxPage(address, use) {
+  const executablePath = findProgram("firefox-esr", "firefox");
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  try {
+    const page = await firefox.newPage();
+    const troubles = [];
+    page.on("pageerror", (error) => troubles.push(error));
+    await page.setViewport(PHONE.viewport);
+    await page.goto(`${pathToFileURL(scratch)}/${address}`);
+    await use(page);
+    assert.deepEqual(troubles, []);
+  } finally {
+    await firefox.close();
+  }
+}
+
 /** Waits until that match has been unpacked and is in the player. */
 export function showing(page, strategy, grid) {
   return page.getByRole("img", { name: `${strategy} on ${grid}`, exact: true }).waitFor();
+}
+
+/** Fails unless each of these lies wholly on the screen. */
+export async function assertInSight(page, ...selectors) {
+  const { width, height } = page.viewportSize();
+  for (const selector of selectors) {
+    const box = await page.locator(selector).first().boundingBox();
+    const fits =
+      box?.x >= -1 &&
+      box.y >= -1 &&
+      box.x + box.width <= width + 1 &&
+      box.y + box.height <= height + 1;
+    assert(fits, `${selector} is at ${JSON.stringify(box)}`);
+  }
 }
 
 export function menu(page, name) {

@@ -96,7 +96,9 @@ static selected select_within(size_t room) {
     cr_assert(db && run_resolve(db, NULL, &run, &error) && results_load(db, run, &all, &error));
     standing *standings = standings_of(&all);
     json_t *data = json_object();
-    cr_assert(selection_add(data, db, &all, standings, room, &error));
+    int64_t *worst_repeats = selection_worst_repeats(db, &all, &error);
+    cr_assert(selection_add(data, db, &all, standings, worst_repeats, room, &error));
+    free(worst_repeats);
 
     selected found = {document_data_size(data), .matches = count_at(data, "matches")};
     for (size_t i = 0; i < found.matches; i++) {

@@ -48,7 +48,7 @@ typedef struct presentation {
 
 static bool present(const arguments *given, const replay *match, const match_limits *limits,
                     const presentation *how, desc_error *error) {
-    if (!output_replay(&how->file, match, error)) {
+    if (!output_showing(&how->file, &(showing){.match = match}, &how->show, error)) {
         return false;
     }
     bool shows = how->format == FORMAT_TABLE || how->show.cast;
@@ -90,7 +90,7 @@ static bool play_strategy(const arguments *given, contest *games, const presenta
                           replay *match, desc_error *error) {
     int64_t repeat;
     games->dispatcher.options.build = choose_build(given);
-    if (how->format != FORMAT_TABLE) {
+    if (how->format != FORMAT_TABLE && how->file.kind != FILE_PAGE) {
         output_warn_unused(given, &frame_flag, "--format prints the result in place of a picture");
     }
     return flag_repeat(given, &repeat, error) &&

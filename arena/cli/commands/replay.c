@@ -124,8 +124,8 @@ static bool load_neighbour(void *context, size_t strategy, size_t grid, replay *
     return results_replay(view->games.dispatcher.db, &place, match, error);
 }
 
-static bool show_with_neighbours(viewing *view, const arguments *given, desc_error *error) {
-    showing what = {&view->match, view->rival.strategy ? &view->rival : NULL, .others = NULL};
+static bool show_with_neighbours(viewing *view, showing what, const arguments *given,
+                                 desc_error *error) {
     playlist others = {.grid = view->place.grid, .load = load_neighbour, .context = view};
     if (view->place.run && !what.rival && console_is_terminal(stdout)) {
         if (!load_standings(view, error)) {
@@ -147,8 +147,9 @@ static bool present(viewing *view, output_format format, const arguments *given,
     const char *path = view->file.path;
     bool shows = flag_given(given, &cast_flag) || flag_given(given, &frame_flag) ||
                  (!path && format == FORMAT_TABLE);
-    if (!output_replay(&view->file, &view->match, error) ||
-        (shows && !show_with_neighbours(view, given, error))) {
+    showing what = {.match = &view->match, .rival = view->rival.strategy ? &view->rival : NULL};
+    if (!output_showing(&view->file, &what, &view->show, error) ||
+        (shows && !show_with_neighbours(view, what, given, error))) {
         return false;
     }
     if (format != FORMAT_TABLE) {
@@ -166,15 +167,16 @@ static exit_status show_replay(const arguments *given, desc_error *error) {
     viewing view = {.file = output_resolve(given, &output_flag, FILE_JSON, false)};
     output_format format;
     const char *rival = flag_text(given, &rival_flag);
-    bool ok = contest_from_flags(given, &view.games, error) && flag_format(given, &format, error) &&
-              flag_repeat(given, &view.repeat, error) &&
-              show_options_read(given, &view.show, error) &&
-              (!rival || !(flag_given(given, &output_flag) || format != FORMAT_TABLE) ||
-               desc_fail(error, "-o and --format take one match, so they do not go with --vs")) &&
-              find_match(&view, given, error) &&
-              (!rival || lookup_rival(&view.games, rival, &view.match, view.place.run,
-                                      flag_given(given, &run_flag), &view.rival, error)) &&
-              present(&view, format, given, error);
+    bool ok =
+        contest_from_flags(given, &view.games, error) && flag_format(given, &format, error) &&
+        flag_repeat(given, &view.repeat, error) && show_options_read(given, &view.show, error) &&
+        (!rival || (format == FORMAT_TABLE && (!view.file.path || view.file.kind == FILE_PAGE)) ||
+         desc_fail(error, "--format and a replay file take one match, so they do not go with --vs; "
+                          "-o FILE.html takes two")) &&
+        find_match(&view, given, error) &&
+        (!rival || lookup_rival(&view.games, rival, &view.match, view.place.run,
+                                flag_given(given, &run_flag), &view.rival, error)) &&
+        present(&view, format, given, error);
     replay_free(&view.match);
     replay_free(&view.rival);
     free(view.standings);

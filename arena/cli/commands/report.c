@@ -39,7 +39,6 @@ static bool choose_style(const arguments *given, report_style *style, output *to
     *to = output_resolve(given, &output_flag, (file_kind)style->format, true);
     if (to->kind == FILE_PAGE) {
         output_warn_unused(given, &by_grid_flag, "a page has its own view of the grids");
-        output_warn_unused(given, &group_by_flag, "a page has its own view of the grids");
         output_warn_unused(given, &moves_flag, "a page has replays in their place");
     } else {
         style->format = (output_format)to->kind;
@@ -52,14 +51,14 @@ static bool choose_style(const arguments *given, report_style *style, output *to
 }
 
 static bool write_report(const output *to, store *db, const results *all, const report_style *style,
-                         desc_error *error) {
+                         bool anonymous, desc_error *error) {
+    page_style page = {style->standings_only, anonymous, style->group_by};
     output_file file;
     if (!output_open(&file, to->path ? to->path : "-", error)) {
         return false;
     }
-    bool ok = to->kind == FILE_PAGE
-                  ? page_write_report(file.stream, db, all, style->standings_only, error)
-                  : report_print(file.stream, db, all, style, error);
+    bool ok = to->kind == FILE_PAGE ? page_write_report(file.stream, db, all, &page, error)
+                                    : report_print(file.stream, db, all, style, error);
     if (!ok) {
         output_discard(&file);
     }
@@ -80,7 +79,7 @@ static exit_status report(const arguments *given, desc_error *error) {
         db &&
         run_resolve_aloud(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
         store_redact(db, run, hidden, error) && results_load(db, run, &all, error) &&
-        write_report(&to, db, &all, &style, error);
+        write_report(&to, db, &all, &style, hidden.anonymous, error);
     if (ok && to.kind == FILE_PAGE) {
         console_note("Wrote %s; open it in a browser.", to.path);
     }

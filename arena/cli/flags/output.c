@@ -4,6 +4,7 @@
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/replays/replay_file.h"
+#include "arena/views/terminal/playback.h"
 #include "arena/views/web/page.h"
 
 static const struct {
@@ -56,16 +57,28 @@ bool output_try(const output *to, desc_error *error) {
     return ok;
 }
 
-bool output_replay(const output *to, const replay *match, desc_error *error) {
+bool output_showing(const output *to, const showing *what, const show_options *options,
+                    desc_error *error) {
     output_file file;
     if (!to->path) {
         return true;
     }
-    if (!output_open(&file, to->path, error)) {
+    bool is_page = to->kind == FILE_PAGE;
+    if ((is_page && !show_check_match_frame(what, options->frame, error)) ||
+        !output_open(&file, to->path, error)) {
         return false;
     }
-    (to->kind == FILE_PAGE ? page_write_match : replay_write)(file.stream, match);
+    if (is_page) {
+        page_write_match(file.stream, what, options);
+    } else {
+        replay_write(file.stream, what->match);
+    }
     return output_commit(&file, error);
+}
+
+bool output_replay(const output *to, const replay *match, desc_error *error) {
+    show_options usual = {.delay_ms = DEFAULT_DELAY_MS, .frame = NO_FRAME};
+    return output_showing(to, &(showing){.match = match}, &usual, error);
 }
 
 void output_warn_unused(const arguments *given, const flag *unused, const char *reason) {

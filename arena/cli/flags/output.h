@@ -3,6 +3,7 @@
 
 #include "arena/cli/flags/common_flags.h"
 #include "arena/match/replay.h"
+#include "arena/views/terminal/show.h"
 
 /* The first four are the output formats. */
 typedef enum file_kind {
@@ -37,5 +38,9 @@ void output_warn_unused(const arguments *given, const flag *unused, const char *
 /* Fails now if the file could not be written later, so that a mistyped path costs no work. */
 bool output_try(const output *to, desc_error *error);
 
-/* Does nothing without a path. */
+/* Does nothing without a path. Only a page takes the rival, the delay and the frame. */
+bool output_showing(const output *to, const showing *what, const show_options *options,
+                    desc_error *error);
+
+/* The same, for one match with the usual options. */
 bool output_replay(const output *to, const replay *match, desc_error *error);

@@ -24,8 +24,8 @@ static double find_rare_loss(const head_to_head *pair) {
     return RULE_OF_THREE * one_in > (double)test->pairs ? one_in : NAN;
 }
 
-head_to_head head_to_head_of(const results *all) {
-    head_to_head pair = {.all = all, .a = 0, .b = all->entrant_count - 1};
+head_to_head head_to_head_between(const results *all, size_t a, size_t b) {
+    head_to_head pair = {.all = all, .a = a, .b = b};
     pair.total = compare_entrants(all, pair.a, pair.b, RANK_BY_TOTAL);
     pair.share = compare_entrants(all, pair.a, pair.b, RANK_BY_SHARE);
     if (isinf(pair.total.low)) {

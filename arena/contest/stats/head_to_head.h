@@ -1,4 +1,4 @@
-/* Whether a run's last entrant, B, is better than its first, A, and where it is worse. */
+/* Whether one entrant of a run, B, is better than another, A, and where it is worse. */
 #pragma once
 
 #include "arena/contest/stats/groups.h"
@@ -26,7 +26,12 @@ typedef struct head_to_head {
     grouping groups; /* the caller's to set and to free, if it wants them shown */
 } head_to_head;
 
-head_to_head head_to_head_of(const results *all);
+head_to_head head_to_head_between(const results *all, size_t a, size_t b);
+
+/* A is the run's first entrant, and B its last. */
+static inline head_to_head head_to_head_of(const results *all) {
+    return head_to_head_between(all, 0, all->entrant_count - 1);
+}
 
 /* Fills in `worst`, from the stored matches. */
 bool head_to_head_find_regressions(head_to_head *pair, store *db, desc_error *error);

@@ -108,7 +108,7 @@ static int best_first(const void *left, const void *right, void *measure) {
     return order ? order : (a->entrant > b->entrant) - (a->entrant < b->entrant);
 }
 
-standing *standings_of(const results *all) {
+standing *standings_without_leads(const results *all) {
     size_t count = all->entrant_count;
     ranking measure = all->settings.rank_by;
     standing *table = allocate(count, sizeof *table);
@@ -125,6 +125,15 @@ standing *standings_of(const results *all) {
     for (size_t i = 0; i < count; i++) {
         bool tied = i > 0 && compare_merit(&table[i - 1], &table[i], measure) == 0;
         table[i].rank = tied ? table[i - 1].rank : (int64_t)i + 1;
+    }
+    return table;
+}
+
+standing *standings_of(const results *all) {
+    size_t count = all->entrant_count;
+    ranking measure = all->settings.rank_by;
+    standing *table = standings_without_leads(all);
+    for (size_t i = 0; i < count; i++) {
         table[i].lead = i + 1 < count
                             ? compare_entrants(all, table[i + 1].entrant, table[i].entrant, measure)
                             : compare_paired(NULL, 0);

@@ -20,6 +20,9 @@ typedef struct standing {
 /* An item for each entrant, best first, for the caller to free. It points into `all`. */
 standing *standings_of(const results *all);
 
+/* The same without the tests, which take most of the time. */
+standing *standings_without_leads(const results *all);
+
 static inline bool standing_is_clear_of_next(const standing *of) {
     return of->lead.verdict == VERDICT_BETTER;
 }

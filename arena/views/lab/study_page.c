@@ -19,13 +19,17 @@ static void write_legend(FILE *out, const question *asked) {
     fputs("<small>bars are 95% intervals</small></figcaption>\n", out);
 }
 
+static void write_heading(FILE *out, quantity of) {
+    fprintf(out, "<th>%s <small>%s</small></th>", of.label, of.unit);
+}
+
 static void write_table(FILE *out, const finding *found) {
     const question *asked = found->asked;
-    fprintf(out,
-            "<div class=\"numbers\" tabindex=\"0\"><table>\n<thead><tr><th>%s</th><th>grids</th>",
-            asked->x.label);
+    fputs("<div class=\"numbers\" tabindex=\"0\"><table>\n<thead><tr>", out);
+    write_heading(out, asked->x);
+    write_heading(out, (quantity){.label = "grids", .unit = "measured"});
     for (size_t s = 0; s < asked->series_count; s++) {
-        fprintf(out, "<th>%s</th>", asked->series[s].name.label);
+        write_heading(out, asked->series[s].name);
     }
     fputs("</tr></thead>\n<tbody>\n", out);
     for (const point *at = found->points; at < found->points + found->point_count; at++) {
@@ -40,9 +44,11 @@ static void write_table(FILE *out, const finding *found) {
 
 static void write_finding(FILE *out, const finding *found) {
     const question *asked = found->asked;
-    fprintf(out, "<section id=\"%s\">\n<h2><span>%d</span> %s</h2>\n<p>%s</p>\n", asked->key,
-            asked->number, asked->text, found->point_count > 0 ? found->answer : study_no_paths);
+    fprintf(out, "<section id=\"%s\">\n<h2><span>%d</span> %s</h2>\n<p class=\"summary\">%s</p>\n",
+            asked->key, asked->number, asked->text,
+            found->point_count > 0 ? found->summary : study_no_paths);
     if (found->point_count > 0) {
+        fprintf(out, "<p>%s</p>\n", found->answer);
         fputs("<div class=\"evidence\">\n<figure>\n", out);
         write_legend(out, asked);
         svg_plot_write(out, found);

@@ -42,6 +42,7 @@ static void print_finding(FILE *out, output_format format, const finding *found)
         print_paragraph(out, study_no_paths);
         return;
     }
+    print_paragraph(out, found->summary);
     print_paragraph(out, found->answer);
     fputs(markdown ? "```\n" : "", out);
     text_plot_print(out, found, style);

@@ -4,7 +4,8 @@
 
 #include "arena/views/lab/axes.h"
 
-enum { WIDTH = 560, HEIGHT = 350, LEFT = 62, RIGHT = WIDTH - 16, TOP = 12, BOTTOM = HEIGHT - 46 };
+/* About a phone's width, so that text keeps its size there. */
+enum { WIDTH = 360, HEIGHT = 290, LEFT = 48, RIGHT = WIDTH - 18, TOP = 30, BOTTOM = HEIGHT - 44 };
 
 /* A circle, a square and a triangle round the current point, so that colour is not needed. */
 static const char *const MARKS[] = {"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m-3-3h6v6h-6z",
@@ -41,9 +42,9 @@ static void write_axes(const plot *drawn) {
                 LEFT, y, RIGHT, LEFT - 8, y + 4, axis_label(&drawn->y, tick).text);
     }
     fprintf(drawn->out,
-            "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">%s</text>\n"
-            "<text transform=\"translate(13 %d) rotate(-90)\" text-anchor=\"middle\">%s%s</text>\n",
-            (LEFT + RIGHT) / 2, HEIGHT - 6, asked->x.label, (TOP + BOTTOM) / 2, asked->y_label,
+            "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">%s (%s)</text>\n"
+            "<text x=\"0\" y=\"%d\">%s%s</text>\n",
+            (LEFT + RIGHT) / 2, HEIGHT - 6, asked->x.label, asked->x.unit, TOP - 16, asked->y_label,
             asked->is_logarithmic ? ", log scale" : "");
 }
 

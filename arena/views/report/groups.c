@@ -18,7 +18,7 @@ json_t *group_json(const group *of) {
 
 json_t *group_standings_json(const group *of) {
     json_t *object = group_json(of), *list = must(json_array());
-    standing *standings = standings_of(&of->part);
+    standing *standings = standings_without_leads(&of->part);
     for (const standing *each = standings; each < standings + of->part.entrant_count; each++) {
         json_array_append_new(
             list, json_pack("{sI so sI sI sI so so sI}", "rank", (json_int_t)each->rank, "strategy",
@@ -33,7 +33,7 @@ json_t *group_standings_json(const group *of) {
 }
 
 static void add_rows(table *rows, output_format format, const group *of) {
-    standing *standings = standings_of(&of->part);
+    standing *standings = standings_without_leads(&of->part);
     for (const standing *each = standings; each < standings + of->part.entrant_count; each++) {
         bool names_group = each == standings || format_is_data(format);
         table_add_text(rows, names_group ? of->name : "");

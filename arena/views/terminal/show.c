@@ -16,15 +16,23 @@ bool show_check_frame(int64_t frame, int64_t last, const char *subject, desc_err
                      frame, subject, last);
 }
 
-static bool print_frames(const showing *what, int64_t frame, desc_error *error) {
+static int64_t last_frame(const showing *what) {
     int64_t last = what->match->result.steps;
     if (what->rival && what->rival->result.steps > last) {
         last = what->rival->result.steps;
     }
-    if (!show_check_frame(frame, last, "match", error)) {
+    return last;
+}
+
+bool show_check_match_frame(const showing *what, int64_t frame, desc_error *error) {
+    return show_check_frame(frame, last_frame(what), "match", error);
+}
+
+static bool print_frames(const showing *what, int64_t frame, desc_error *error) {
+    if (!show_check_match_frame(what, frame, error)) {
         return false;
     }
-    frame = frame == NO_FRAME ? last : frame;
+    frame = frame == NO_FRAME ? last_frame(what) : frame;
     frame_print(stdout, what->match, frame);
     if (what->rival) {
         putchar('\n');

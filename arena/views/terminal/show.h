@@ -30,6 +30,9 @@ typedef struct showing {
     replay *taken_over; /* zeroed; set to the moves so far if the viewer asks to play on by hand */
 } showing;
 
+/* Fails if --frame asks for one after the end of the longer match. */
+bool show_check_match_frame(const showing *what, int64_t frame, desc_error *error);
+
 /* With --cast, writes that file. Otherwise animates on a terminal; into a pipe, or with --frame,
  * prints one frame as plain text. */
 bool show(const showing *what, const show_options *options, desc_error *error);

@@ -36,17 +36,24 @@ EMBED_TEXT(player_js, "arena/views/web/assets/player.js");
 EMBED_TEXT(controls_js, "arena/views/web/assets/controls.js");
 EMBED_TEXT(match_view_js, "arena/views/web/assets/match_view.js");
 EMBED_TEXT(report_player_js, "arena/views/web/assets/report_player.js");
+EMBED_TEXT(address_js, "arena/views/web/assets/address.js");
+EMBED_TEXT(absence_js, "arena/views/web/assets/absence.js");
+EMBED_TEXT(table_js, "arena/views/web/assets/table.js");
+EMBED_TEXT(gaps_js, "arena/views/web/assets/gaps.js");
+EMBED_TEXT(groups_js, "arena/views/web/assets/groups.js");
+EMBED_TEXT(head_to_head_js, "arena/views/web/assets/head_to_head.js");
 EMBED_TEXT(main_js, "arena/views/web/assets/main.js");
 
 static const char *const sheets[] = {page_css, tables_css, player_css, NULL};
 
 /* Each comes after those that it imports. */
 static const char *const modules[] = {
-    data_js,     dom_js,        format_js,   links_js,      summary_js, standings_js,
-    measures_js, table_keys_js, heat_map_js, faults_js,     unpack_js,  commentary_js,
-    timeline_js, playback_js,   painter_js,  legend_js,     board_js,   chart_js,
-    panel_js,    menus_js,      controls_js, match_view_js, player_js,  report_player_js,
-    main_js,     NULL};
+    data_js,       dom_js,     format_js,     links_js,         address_js,    table_js,
+    gaps_js,       summary_js, standings_js,  measures_js,      table_keys_js, heat_map_js,
+    faults_js,     unpack_js,  commentary_js, timeline_js,      playback_js,   painter_js,
+    legend_js,     board_js,   chart_js,      panel_js,         menus_js,      controls_js,
+    match_view_js, player_js,  absence_js,    report_player_js, groups_js,     head_to_head_js,
+    main_js,       NULL};
 
 /* ---- The assets ---- */
 

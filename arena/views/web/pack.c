@@ -66,6 +66,9 @@ json_t *pack_match(const replay *match, size_t entrant, size_t grid) {
     if (desc_outcome_is_fault(result->outcome)) {
         json_object_set_new(packed, "fault", json_text(result->detail));
     }
+    if (*result->warning) {
+        json_object_set_new(packed, "warning", json_text(result->warning));
+    }
     if (result->refused_move != DESC_STOP) {
         json_object_set_new(packed, "refused", json_integer(result->refused_move));
     }

@@ -12,9 +12,41 @@ enum { KEY_BYTES = 16 };
 /* After this many do not fit, the page is taken to be full, and no more are packed to try. */
 enum { MAX_MISFITS = 32 };
 
+/* ---- The worst repeats ---- */
+
+typedef struct worst_search {
+    const results *all;
+    int64_t *repeats;
+    const int64_t *cell; /* the item of `repeats` that the next two describe */
+    int64_t score;
+    bool is_fault;
+} worst_search;
+
+static void keep_if_worst(void *context, const match_place *place, const match_result *result) {
+    worst_search *search = context;
+    bool is_fault = desc_outcome_is_fault(result->outcome);
+    int64_t *cell = &search->repeats[place->entrant * search->all->grid_count + place->grid];
+    if (cell != search->cell ||
+        (is_fault == search->is_fault ? result->score < search->score : is_fault)) {
+        *cell = place->repeat;
+        *search = (worst_search){search->all, search->repeats, cell, result->score, is_fault};
+    }
+}
+
+int64_t *selection_worst_repeats(store *db, const results *all, desc_error *error) {
+    worst_search search = {
+        .all = all, .repeats = allocate(all->entrant_count * all->grid_count, sizeof(int64_t))};
+    if (all->settings.repeats > 1 &&
+        !results_each_match(db, all, false, keep_if_worst, &search, error)) {
+        free(search.repeats);
+        return NULL;
+    }
+    return search.repeats;
+}
+
 /* ---- The order of preference ---- */
 
-typedef enum tier { TIER_SHOWPIECE, TIER_TELLING, TIER_OTHER } tier;
+typedef enum tier { TIER_SHOWPIECE, TIER_TELLING, TIER_WORST_REPEAT, TIER_OTHER } tier;
 
 typedef struct candidate {
     match_place place;
@@ -28,6 +60,7 @@ typedef struct extremes {
 
 typedef struct shortlist {
     const results *all;
+    const int64_t *worst_repeats;
     match_place showpiece;
     extremes *extremes; /* by entrant */
     candidate *items;
@@ -64,9 +97,10 @@ static tier tier_of(const shortlist *list, const match_place *place) {
     const incidents *faults = &list->all->entrants[place->entrant].faults;
     extremes grids = list->extremes[place->entrant];
     bool is_first_fault = faults->count > 0 && same_match(place, &faults->first);
-    bool is_extreme =
-        place->repeat == 0 && (place->grid == grids.best || place->grid == grids.worst);
-    return is_first_fault || is_extreme ? TIER_TELLING : TIER_OTHER;
+    bool is_worst =
+        place->repeat == list->worst_repeats[place->entrant * list->all->grid_count + place->grid];
+    bool is_extreme = is_worst && (place->grid == grids.best || place->grid == grids.worst);
+    return is_first_fault || is_extreme ? TIER_TELLING : is_worst ? TIER_WORST_REPEAT : TIER_OTHER;
 }
 
 static void consider(void *context, const match_place *place, const match_result *result) {
@@ -80,9 +114,10 @@ static void consider(void *context, const match_place *place, const match_result
 static int preferred_first(const void *left, const void *right) {
     const candidate *a = left;
     const candidate *b = right;
-    const int64_t differences[] = {(int64_t)a->tier - b->tier, a->place.repeat - b->place.repeat,
-                                   (int64_t)a->place.grid - (int64_t)b->place.grid,
-                                   (int64_t)a->place.entrant - (int64_t)b->place.entrant};
+    const int64_t differences[] = {
+        (int64_t)a->tier - b->tier, a->tier == TIER_OTHER ? a->place.repeat - b->place.repeat : 0,
+        (int64_t)a->place.grid - (int64_t)b->place.grid,
+        (int64_t)a->place.entrant - (int64_t)b->place.entrant, a->place.repeat - b->place.repeat};
     for (size_t i = 0; i < COUNT_OF(differences); i++) {
         if (differences[i] != 0) {
             return differences[i] < 0 ? -1 : 1;
@@ -93,8 +128,11 @@ static int preferred_first(const void *left, const void *right) {
 
 /* Free the list even after a failure. */
 static bool shortlist_init(shortlist *list, store *db, const results *all,
-                           const standing *standings, desc_error *error) {
-    *list = (shortlist){.all = all, .extremes = allocate(all->entrant_count, sizeof(extremes))};
+                           const standing *standings, const int64_t *worst_repeats,
+                           desc_error *error) {
+    *list = (shortlist){.all = all,
+                        .worst_repeats = worst_repeats,
+                        .extremes = allocate(all->entrant_count, sizeof(extremes))};
     standings_showpiece(all, standings, &list->showpiece);
     for (size_t who = 0; who < all->entrant_count; who++) {
         list->extremes[who] = extremes_of(all, who);
@@ -192,12 +230,13 @@ static bool fill(hold *page, store *db, shortlist *list, desc_error *error) {
 }
 
 bool selection_add(json_t *data, store *db, const results *all, const standing *standings,
-                   size_t room, desc_error *error) {
+                   const int64_t *worst_repeats, size_t room, desc_error *error) {
     hold page = {.matches = must(json_array()), .cells = must(json_object()), .room = room};
     json_object_set_new(data, "matches", page.matches);
     json_object_set_new(data, "cells", page.cells);
     shortlist list;
-    bool ok = shortlist_init(&list, db, all, standings, error) && fill(&page, db, &list, error);
+    bool ok = shortlist_init(&list, db, all, standings, worst_repeats, error) &&
+              fill(&page, db, &list, error);
     shortlist_free(&list);
     return ok;
 }

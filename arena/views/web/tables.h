@@ -8,6 +8,12 @@
 
 enum { MAX_LISTED_FAULTS = 100 };
 
+/* A Gap, or null if no grid was compared. */
+json_t *tables_gap(comparison gap);
+
+/* A Placing for each entrant, best first. */
+json_t *tables_placings(const results *all);
+
 /* A Standing for each entrant, best first. They tell nothing of any one grid. */
 json_t *tables_standings(const results *all, const standing *standings);
 
@@ -17,8 +23,9 @@ json_t *tables_rejected(const results *all, bool with_reasons);
 /* A Grid for each grid. */
 json_t *tables_grids(const results *all);
 
-/* A Row of the heat map for each entrant. */
-json_t *tables_heat_map(const results *all);
+/* A Row of the heat map for each entrant. NULL on failure. */
+json_t *tables_heat_map(store *db, const results *all, const int64_t *worst_repeats,
+                        desc_error *error);
 
-/* For each entrant, its first MAX_LISTED_FAULTS faults. NULL on failure. */
-json_t *tables_faults(store *db, const results *all, desc_error *error);
+/* Incidents for each entrant: its first MAX_LISTED_FAULTS of each kind. NULL on failure. */
+json_t *tables_incidents(store *db, const results *all, desc_error *error);

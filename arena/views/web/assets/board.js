@@ -8,7 +8,8 @@ import { drawLegend } from "./legend.js";
 import { CELL_SIZE, Painter } from "./painter.js";
 import { BODY, HEAD_A, HEAD_B, HEADINGS, SPAM, WALL, directionOf, headOf } from "./timeline.js";
 
-const MIN_CELL_SIZE = 4;
+/** Smaller cells are drawn as plain squares. */
+const MIN_SHAPED_CELL_SIZE = 4;
 const MAX_CELL_SIZE = 3 * CELL_SIZE;
 
 /**
@@ -59,8 +60,14 @@ export class Board {
   overlay = null;
   showsMarks = true;
   isZoomed = false;
-  /** Whether the user has scrolled away, so that the head is not followed for now. */
-  #isRoaming = false;
+  /** It is shown while the user has scrolled away, and the head is not followed. */
+  #followButton = make(
+    "button",
+    { type: "button", class: "follow", hidden: "" },
+    "Follow the head",
+  );
+  /** Where the board itself last left the viewport. */
+  #scrolledTo = [0, 0];
   #canvas = make("canvas", { class: "board", role: "img" });
   #expanse = make("div", {}, this.#canvas);
   #viewport = make("div", { class: "viewport", tabindex: "0" }, this.#expanse);
@@ -73,34 +80,32 @@ export class Board {
   /** @param {HTMLElement} container of the class field-of-play, which it fills */
   constructor(container) {
     const viewport = this.#viewport;
-    container.append(viewport, this.#legend);
-    viewport.addEventListener("scroll", () => this.#paint());
-    for (const gesture of ["wheel", "touchmove"]) {
-      viewport.addEventListener(
-        gesture,
-        (event) => (this.#isRoaming ||= this.#isScrolledBy(event)),
-        { passive: true },
-      );
-    }
-    viewport.addEventListener(
-      "pointerdown",
-      ({ target }) => (this.#isRoaming ||= target === viewport),
-    );
-    addEventListener("resize", () => this.#refresh());
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#refresh());
+    container.append(viewport, this.#followButton, this.#legend);
+    viewport.addEventListener("scroll", () => {
+      this.#noticeScrolling();
+      this.#paint();
+    });
+    this.#followButton.addEventListener("click", () => {
+      this.follow();
+      this.draw();
+      viewport.focus({ preventScroll: true });
+    });
+    addEventListener("resize", () => this.refresh());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refresh());
   }
 
   /** @param {Timeline} line */
   load(line) {
     this.#line = line;
     this.#canvas.setAttribute("aria-label", `${line.replay.strategy} on ${line.replay.gridName}`);
-    this.#isRoaming = false;
-    this.#refresh();
+    this.follow();
+    this.refresh();
   }
 
   /** Shows the timeline's present frame. */
   draw() {
-    if (this.#line && !this.#isRoaming) {
+    this.#noticeScrolling();
+    if (this.#line && this.#followButton.hidden) {
       this.#scrollToHead(this.#line);
     }
     this.#paint();
@@ -108,20 +113,20 @@ export class Board {
 
   /** From the next drawing on, the moving head is kept in sight again. */
   follow() {
-    this.#isRoaming = false;
+    this.#followButton.hidden = true;
+    this.#rememberScroll();
   }
 
   /** Between the usual cells and those that make the grid fill the room, larger or smaller. */
   toggleZoom() {
     this.isZoomed = !this.isZoomed;
-    this.#isRoaming = false;
-    this.#refresh();
+    this.follow();
+    this.refresh();
   }
 
   /** @param {number} direction */
   scroll(direction) {
     const [down, across] = HEADINGS[direction];
-    this.#isRoaming = true;
     this.#viewport.scrollBy(
       (across * this.#viewport.clientWidth) / 4,
       (down * this.#viewport.clientHeight) / 4,
@@ -143,44 +148,79 @@ export class Board {
     return row < this.#line.rows && col < this.#line.cols ? row * this.#line.cols + col : null;
   }
 
-  /** @param {Event} gesture */
-  #isScrolledBy(gesture) {
-    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.#viewport;
-    const isUpright = gesture instanceof WheelEvent && gesture.deltaX === 0 && !gesture.shiftKey;
-    return scrollHeight > clientHeight || (scrollWidth > clientWidth && !isUpright);
+  #noticeScrolling() {
+    const { scrollLeft, scrollTop } = this.#viewport;
+    const [left, top] = this.#scrolledTo;
+    if (Math.hypot(scrollLeft - left, scrollTop - top) > 1 && this.#cellToFollow() !== null) {
+      this.#followButton.hidden = false;
+    }
   }
 
-  #refresh() {
+  #rememberScroll() {
+    this.#scrolledTo = [this.#viewport.scrollLeft, this.#viewport.scrollTop];
+  }
+
+  /**
+   * The largest at which the whole grid is in sight.
+   * @param {Timeline} line
+   */
+  #fittingCellSize({ rows, cols }) {
+    const width = Number(this.#viewport.parentElement?.clientWidth);
+    const height = parseFloat(getComputedStyle(this.#viewport).maxHeight);
+    const size = Math.min(width / cols, height / rows, MAX_CELL_SIZE);
+    // Shapes need whole pixels of the screen, or there would be seams between them.
+    return size < MIN_SHAPED_CELL_SIZE
+      ? size
+      : Math.floor(size * devicePixelRatio) / devicePixelRatio;
+  }
+
+  /** Takes the room that there now is. */
+  refresh() {
     const line = this.#line;
     if (!line) {
       return;
     }
-    const width = Number(this.#viewport.parentElement?.clientWidth);
-    const height = parseFloat(getComputedStyle(this.#viewport).maxHeight);
-    const fitting = Math.floor(Math.min(width / line.cols, height / line.rows, MAX_CELL_SIZE));
-    const zoomed = fitting === CELL_SIZE ? 2 * CELL_SIZE : Math.max(fitting, MIN_CELL_SIZE);
-    this.#cellSize = this.isZoomed ? zoomed : CELL_SIZE;
-    this.#expanse.style.width = `${line.cols * this.#cellSize}px`;
-    this.#expanse.style.height = `${line.rows * this.#cellSize}px`;
+    const stage = this.#viewport.closest(".stage");
+    if (stage) {
+      const above = this.#viewport.getBoundingClientRect().top - stage.getBoundingClientRect().top;
+      this.#viewport.style.setProperty("--above", `${above}px`);
+    }
+    this.#cellSize = (this.isZoomed && this.#fittingCellSize(line)) || CELL_SIZE;
+    this.#viewport.classList.toggle("fitted", this.isZoomed);
+    this.#expanse.style.width = `${Math.max(1, line.cols * this.#cellSize)}px`;
+    this.#expanse.style.height = `${Math.max(1, line.rows * this.#cellSize)}px`;
     // The last picture's size must not hold the viewport open.
     this.#painter.begin(0, 0, this.#cellSize);
     drawLegend(this.#legend, line);
+    this.#rememberScroll();
     this.draw();
+  }
+
+  /** The moving head's, unless the overlay chooses. */
+  #cellToFollow() {
+    const line = this.#line;
+    if (!line || this.overlay) {
+      return this.overlay?.focus() ?? null;
+    }
+    return line.cellOf(
+      line.refused === undefined ? (line.move?.head ?? HEAD_A) : headOf(line.refused),
+    );
   }
 
   /** @param {Timeline} line */
   #scrollToHead(line) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#viewport;
-    const head = line.refused === undefined ? (line.move?.head ?? HEAD_A) : headOf(line.refused);
-    const cell = this.overlay ? this.overlay.focus() : line.cellOf(head);
+    const cell = this.#cellToFollow();
     if (cell === null) {
       return;
     }
     const [y, x] = line.rowAndColumn(cell).map((index) => (index + 0.5) * this.#cellSize);
-    this.#viewport.scrollBy(
-      shiftToFollow(x - scrollLeft, clientWidth),
-      shiftToFollow(y - scrollTop, clientHeight),
-    );
+    const across = shiftToFollow(x - scrollLeft, clientWidth);
+    const down = shiftToFollow(y - scrollTop, clientHeight);
+    if (across || down) {
+      this.#viewport.scrollBy(across, down);
+      this.#rememberScroll();
+    }
   }
 
   #paint() {
@@ -194,6 +234,10 @@ export class Board {
     const painterAt = (row, col) =>
       this.#painter.at(col * size - scrollLeft, row * size - scrollTop);
     this.#painter.begin(clientWidth, clientHeight, size);
+    if (size < MIN_SHAPED_CELL_SIZE) {
+      paintOverview(this.#painter, line, size, this.showsMarks);
+      return;
+    }
     const endRow = Math.min(line.rows, (scrollTop + clientHeight) / size);
     const endCol = Math.min(line.cols, (scrollLeft + clientWidth) / size);
     for (let row = Math.max(0, Math.floor(scrollTop / size)); row < endRow; row++) {
@@ -230,6 +274,31 @@ export class Board {
       paintBody(painter, line, row, col);
     }
     this.overlay?.paint?.(painter, cell);
+  }
+}
+
+/**
+ * The whole grid, in cells too small for shapes. The heads keep a size at which they can be found.
+ * @param {Painter} painter
+ * @param {Timeline} line
+ * @param {number} cellSize
+ * @param {boolean} showsMarks
+ */
+function paintOverview(painter, line, cellSize, showsMarks) {
+  const colours = ["ground", "spam", "wall", "body"];
+  const kinds = line.cells.slice();
+  for (const [cell, mark] of showsMarks ? line.commentary.marks : []) {
+    kinds[cell] ||= colours.length + mark;
+  }
+  painter.bitmap(kinds, line.cols, [...colours, ...MARK_NAMES]);
+  /** @type {(place: number[]) => Painter} */
+  const painterAt = ([row, col]) =>
+    painter.centredAt((col + 0.5) * cellSize, (row + 0.5) * cellSize, 2 * MIN_SHAPED_CELL_SIZE);
+  for (const head of [HEAD_B, HEAD_A]) {
+    painterAt(line.rowAndColumn(line.cellOf(head))).head(head, gazeOf(line, head));
+  }
+  if (line.refused !== undefined) {
+    painterAt(refusedPlace(line, line.refused)).refusal();
   }
 }
 

@@ -30,7 +30,28 @@ export function signOf(way) {
 
 /** @type {Binding["act"]} */
 function changeDelay({ playback }, way) {
-  playback.delay = DELAYS_MS[DELAYS_MS.indexOf(playback.delay) + signOf(way)] ?? playback.delay;
+  const shorter = DELAYS_MS.findLast((delay) => delay < playback.delay);
+  const longer = DELAYS_MS.find((delay) => delay > playback.delay);
+  playback.delay = [shorter, longer][way] ?? playback.delay;
+}
+
+/** @type {Binding["act"]} */
+function jumpToTypedStep(player) {
+  const typed = prompt(`Go to step, from 0 to ${player.playback.last}:`)?.trim();
+  if (typed && /^\d+$/.test(typed)) {
+    player.jump(Number(typed));
+  } else if (typed) {
+    player.say("A step is a whole number.");
+  }
+}
+
+/** @type {Binding["act"]} */
+function jumpToDifference(player) {
+  if (player.firstDifference) {
+    player.jump(player.firstDifference);
+  } else if (player.boards.length < 2) {
+    player.say("There is no match beside this one.");
+  }
 }
 
 /** @type {Binding["act"]} */
@@ -80,6 +101,8 @@ export const PLAYER_BINDINGS = [
     act: changeDelay,
   },
   { keys: [["p"], ["n"]], help: "the previous, the next crunch", act: jumpToCrunch },
+  { keys: [[":"]], help: "go to a step by its number", act: jumpToTypedStep },
+  { keys: [["d"]], help: "the first move at which two matches differ", act: jumpToDifference },
   {
     keys: [["m"]],
     help: "hide or show the strategy's marks",
@@ -143,15 +166,29 @@ async function copyLink(player) {
   }
 }
 
+/**
+ * The menu gains a delay that is not one of the usual ones.
+ * @param {Player} player
+ */
+export function showDelay({ element, playback }) {
+  const menu = partOfAs(element, "delay", HTMLSelectElement);
+  menu.value = String(playback.delay);
+  if (menu.selectedIndex < 0) {
+    const delays = [...new Set([...DELAYS_MS, playback.delay])].sort((a, b) => a - b);
+    fill(
+      menu,
+      delays.map((delay) => new Option(`${delay} ms`, String(delay))),
+    );
+    menu.value = String(playback.delay);
+  }
+}
+
 /** @param {Player} player */
 export function connectControls(player) {
   const { element } = player;
   const delayMenu = partOfAs(element, "delay", HTMLSelectElement);
   const scrubber = partOfAs(element, "scrubber", HTMLInputElement);
-  fill(
-    delayMenu,
-    DELAYS_MS.map((delay) => new Option(`${delay} ms`, String(delay))),
-  );
+  showDelay(player);
   delayMenu.addEventListener("change", () => (player.playback.delay = Number(delayMenu.value)));
   scrubber.addEventListener("input", () => player.jump(scrubber.valueAsNumber));
   partOf(element, "link").addEventListener("click", (event) => {
@@ -159,8 +196,8 @@ export function connectControls(player) {
     player.jump(player.playback.frame);
     copyLink(player);
   });
-  for (const button of partOf(element, "transport").querySelectorAll("button")) {
-    button.addEventListener("click", () => player.press(String(button.dataset.key)));
+  for (const button of element.querySelectorAll("button[data-key]")) {
+    button.addEventListener("click", () => player.press(String(button.getAttribute("data-key"))));
   }
   element.addEventListener("keydown", (event) => {
     if (!isBrowserKey(event) && player.press(event.key)) {

@@ -108,11 +108,18 @@ export function setText(element, text) {
 }
 
 /**
- * A name, cut short to fit, whose direction of writing does not disturb the text round it.
+ * A name in full, whose direction of writing does not disturb the text round it. Where it must
+ * wrap, it does so after punctuation if it can.
  * @param {string} name
  */
 export function nameLabel(name) {
-  return make("bdi", { class: "name", title: name }, name);
+  const label = make("bdi", { class: "name" });
+  const pieces = name.match(/[^_:/,@]*[_:/,@]*/g) ?? [];
+  fill(
+    label,
+    pieces.filter(Boolean).flatMap((piece, i) => (i > 0 ? [make("wbr"), piece] : piece)),
+  );
+  return label;
 }
 
 /**

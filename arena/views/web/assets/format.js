@@ -31,6 +31,14 @@ export function tenths(value) {
 }
 
 /**
+ * A score, or the mean of several.
+ * @param {?number} value
+ */
+export function scoreText(value) {
+  return Number.isInteger(value) ? whole(value) : tenths(value);
+}
+
+/**
  * In six characters at most.
  * @param {number} value
  */

@@ -1,11 +1,11 @@
 // Every strategy on every grid, as a table of links that can be sorted either way.
 
 /** @import { Row } from "./data.js" */
-import { data, matchesOf, ranking } from "./data.js";
+import { data, hasRepeats, matchAt, ranking, worstRepeat } from "./data.js";
 import { byId, byIdAs, fill, make, nameLabel } from "./dom.js";
-import { brief, counted, percent, tenths, whole } from "./format.js";
+import { brief, counted, percent, scoreText, whole } from "./format.js";
 import { linkTo } from "./links.js";
-import { SHADE_FLOORS, measuresOf } from "./measures.js";
+import { SHADE_FLOORS, measuresOf, shadeOf } from "./measures.js";
 import { connectTableKeys, makeTabStop } from "./table_keys.js";
 
 /** More cells than this are slow to lay out, so the grids are then shown a page at a time. */
@@ -45,6 +45,7 @@ function nextOrder(order, by) {
 
 export class HeatMap {
   #table = byIdAs("heat-map", HTMLTableElement);
+  #frame = byId("heat-frame");
   #measureMenu = byIdAs("heat-measure", HTMLSelectElement);
   #pageMenu = byIdAs("heat-page", HTMLSelectElement);
   #pageSize = Math.max(10, Math.floor(MAX_CELLS / ranking.length));
@@ -70,7 +71,11 @@ export class HeatMap {
     }
     byId("heat-page-field").hidden = this.#pageMenu.length < 2;
     this.#measureMenu.addEventListener("change", () => this.#draw());
-    this.#pageMenu.addEventListener("change", () => this.#draw());
+    this.#pageMenu.addEventListener("change", () => {
+      this.#frame.scrollLeft = 0;
+      this.#draw();
+    });
+    byId("heat-repeats").hidden = !hasRepeats;
     connectTableKeys(this.#table);
     this.#draw();
     byId("by-grid").hidden = false;
@@ -130,11 +135,11 @@ export class HeatMap {
   // ---- Headings ----
 
   #corner() {
-    const button = this.#sortButton(
-      "sort-none",
-      "By rank",
-      () => (this.#entrantOrder = this.#gridOrder = null),
-    );
+    const button = this.#sortButton("sort-none", "By rank", () => {
+      this.#entrantOrder = this.#gridOrder = null;
+      this.#pageMenu.selectedIndex = 0;
+      this.#frame.scrollTo(0, 0);
+    });
     return make("th", { scope: "col" }, button);
   }
 
@@ -142,6 +147,7 @@ export class HeatMap {
   #gridHeading(grid) {
     const button = this.#sortButton(`sort-grid-${grid}`, nameLabel(data.grids[grid].name), () => {
       this.#entrantOrder = nextOrder(this.#entrantOrder, grid);
+      this.#frame.scrollTop = 0;
     });
     return make(
       "th",
@@ -158,6 +164,7 @@ export class HeatMap {
       () => {
         this.#gridOrder = nextOrder(this.#gridOrder, entrant);
         this.#pageMenu.selectedIndex = 0;
+        this.#frame.scrollLeft = 0;
       },
     );
     return make("th", { scope: "row", ...sortState(this.#gridOrder, entrant) }, button);
@@ -186,23 +193,20 @@ export class HeatMap {
    */
   #cell(entrant, grid) {
     const value = this.#measure.value(entrant, grid);
-    const merit = this.#measure.merit(entrant, grid);
+    const repeat = worstRepeat(entrant, grid);
     const link = make(
       "a",
       {
         id: `cell-${entrant}-${grid}`,
-        href: linkTo({ entrant, grid }),
+        href: linkTo({ entrant, grid, repeat }),
         tabindex: "-1",
         title: this.#describe(entrant, grid),
-        class:
-          merit === null
-            ? "unplayed"
-            : `heat-${SHADE_FLOORS.filter((floor) => merit >= floor).length}`,
+        class: shadeOf(this.#measure.merit(entrant, grid)),
       },
       value === null ? "–" : brief(value),
     );
     link.classList.toggle("faulty", this.#rows[entrant].faults[grid] > 0);
-    link.classList.toggle("left-out", value !== null && matchesOf(entrant, grid).length === 0);
+    link.classList.toggle("left-out", value !== null && !matchAt(entrant, grid, repeat));
     return make("td", {}, link);
   }
 
@@ -211,11 +215,13 @@ export class HeatMap {
    * @param {number} grid
    */
   #describe(entrant, grid) {
-    const { means, shares, faults } = this.#rows[entrant];
+    const { means, shares, faults, partlyPlayed } = this.#rows[entrant];
     const mean = means[grid];
-    const facts = [
-      mean === null ? "not played" : `score ${Number.isInteger(mean) ? whole(mean) : tenths(mean)}`,
-    ];
+    const repeats = partlyPlayed[grid]?.length ?? Number(data.tournament?.repeats);
+    const score = hasRepeats
+      ? `mean score ${scoreText(mean)} over ${counted(repeats, "repeat")}`
+      : `score ${scoreText(mean)}`;
+    const facts = [mean === null ? "not played" : score];
     if (shares[grid] !== null) {
       facts.push(`share ${percent(shares[grid])}`);
     }

@@ -3,7 +3,7 @@
 /** @import { Replay } from "./replay.js" */
 import { Board } from "./board.js";
 import { Chart } from "./chart.js";
-import { fromTemplate, partOf, partOfAs } from "./dom.js";
+import { fill, fromTemplate, make, nameLabel, partOf, partOfAs } from "./dom.js";
 import { drawPanel } from "./panel.js";
 import { Timeline } from "./timeline.js";
 
@@ -23,6 +23,10 @@ export class MatchView {
   load(replay) {
     this.line = replay && new Timeline(replay);
     if (this.line) {
+      const { strategy, gridName } = this.line.replay;
+      const title = [make("strong", {}, nameLabel(strategy)), " on ", nameLabel(gridName)];
+      fill(partOf(this.element, "match-title"), title);
+      drawPanel(this.element, this.line);
       this.board.load(this.line);
       this.#chart.load(this.line);
     }

@@ -1,10 +1,20 @@
 // What the cells of the heat map can show, and how they are shaded.
 
 /** @import { Row } from "./data.js" */
-import { data } from "./data.js";
+import { data, hasRepeats } from "./data.js";
 
 /** Where each shade after the first begins. They crowd at the top, as good strategies do. */
 export const SHADE_FLOORS = [0.05, 0.5, 0.7, 0.85, 0.92, 0.96, 0.99];
+
+/**
+ * The class that shades a cell.
+ * @param {?number} merit
+ */
+export function shadeOf(merit) {
+  return merit === null
+    ? "unplayed"
+    : `heat-${SHADE_FLOORS.filter((floor) => merit >= floor).length}`;
+}
 
 /**
  * @typedef {object} Measure
@@ -36,7 +46,7 @@ export function measuresOf(rows) {
   const ofBest = { scale: "Gain, against the best on that grid", merit: partOfBest };
   /** @type {Measure[]} */
   const measures = [
-    { title: "Score", value: fromMean((mean) => mean), ...ofBest },
+    { title: hasRepeats ? "Mean score" : "Score", value: fromMean((mean) => mean), ...ofBest },
     {
       title: "Points behind the best",
       value: fromMean((mean, grid) => mean - best[grid]),

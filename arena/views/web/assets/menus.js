@@ -1,23 +1,25 @@
 // The menus that choose a match.
 
 /** @import { Place } from "./links.js" */
-import { data, matchesOf, ranking } from "./data.js";
+import { data, hasRepeats, matchAt, matchesOf, ranking, wasPlayed, worstRepeat } from "./data.js";
 import { byId, byIdAs, fill } from "./dom.js";
+import { whole } from "./format.js";
 
-/** A browser makes a menu's list as wide as its longest item. */
-const MAX_ITEM_LENGTH = 80;
+/** Best first. */
+export function entrantItems() {
+  return ranking.map((entrant) => new Option(data.entrants[entrant], String(entrant)));
+}
 
 /**
- * @param {string} name
- * @param {number} position
+ * @param {Place} place
+ * @param {number} repeat
  */
-function menuItem(name, position) {
-  const characters = [...name.slice(0, 2 * MAX_ITEM_LENGTH + 1)];
-  const text =
-    characters.length > MAX_ITEM_LENGTH
-      ? `${characters.slice(0, MAX_ITEM_LENGTH).join("")}…`
-      : name;
-  return new Option(text, String(position));
+function repeatItem({ entrant, grid }, repeat) {
+  const match = matchAt(entrant, grid, repeat);
+  const absence = wasPlayed(entrant, grid, repeat) ? "not on this page" : "not played";
+  const fault = match?.fault === undefined ? "" : `, fault (${match.outcome})`;
+  const facts = match ? `score ${whole(match.score)}${fault}` : absence;
+  return new Option(`${repeat}: ${facts}`, String(repeat));
 }
 
 export class Menus {
@@ -25,38 +27,39 @@ export class Menus {
     entrant: byIdAs("strategy-menu", HTMLSelectElement),
     grid: byIdAs("grid-menu", HTMLSelectElement),
     repeat: byIdAs("repeat-menu", HTMLSelectElement),
+    rival: byIdAs("rival-menu", HTMLSelectElement),
   };
 
   /** @param {(place: Place) => void} onChoose */
   constructor(onChoose) {
-    const { entrant, grid, repeat } = this.#menus;
-    fill(
-      entrant,
-      ranking.map((position) => menuItem(data.entrants[position], position)),
-    );
+    const { entrant, grid, repeat, rival } = this.#menus;
+    fill(entrant, entrantItems());
+    fill(rival, [new Option("none", ""), ...entrantItems()]);
     fill(
       grid,
-      data.grids.map(({ name }, position) => menuItem(name, position)),
+      data.grids.map(({ name }, position) => new Option(name, String(position))),
     );
-    for (const menu of [entrant, grid]) {
+    for (const menu of [entrant, repeat, rival]) {
       menu.addEventListener("change", () => onChoose(this.#chosen));
     }
-    repeat.addEventListener("change", () =>
-      onChoose({ ...this.#chosen, repeat: Number(repeat.value) }),
-    );
+    grid.addEventListener("change", () => onChoose(this.#placeWith("grid", Number(grid.value))));
+    byId("match-menus").hidden = !data.tournament;
+    byId("repeat-field").hidden = !hasRepeats;
+    byId("rival-field").hidden = ranking.length < 2;
   }
 
   /** @param {Place} place */
-  show({ entrant, grid, repeat }) {
-    const repeats = matchesOf(entrant, grid).map((match) => match.repeat);
+  show(place) {
+    const { entrant, grid, repeat = 0, rival = -1 } = place;
+    const repeats = new Set([...matchesOf(entrant, grid).map((match) => match.repeat), repeat]);
     fill(
       this.#menus.repeat,
-      repeats.map((each) => menuItem(String(each), each)),
+      [...repeats].sort((a, b) => a - b).map((each) => repeatItem(place, each)),
     );
     this.#menus.entrant.value = String(entrant);
     this.#menus.grid.value = String(grid);
     this.#menus.repeat.value = String(repeat);
-    byId("repeat-field").hidden = (data.tournament?.repeats ?? 1) === 1;
+    this.#menus.rival.value = rival < 0 ? "" : String(rival);
   }
 
   /**
@@ -69,15 +72,31 @@ export class Menus {
     const { options, selectedIndex, length } = this.#menus[which];
     for (let distance = 1; distance < length; distance++) {
       const item = options[(selectedIndex + length + direction * distance) % length];
-      const place = { ...this.#chosen, [which]: Number(item.value) };
-      if (matchesOf(place.entrant, place.grid).length > 0) {
+      const place = this.#placeWith(which, Number(item.value));
+      if (matchAt(place.entrant, place.grid, place.repeat)) {
         return place;
       }
     }
     return null;
   }
 
+  /**
+   * Another entrant keeps the repeat, and so the seed. Another grid opens as its cell would.
+   * @param {"entrant" | "grid"} which
+   * @param {number} position
+   */
+  #placeWith(which, position) {
+    const place = { ...this.#chosen, [which]: position };
+    return which === "grid" ? { ...place, repeat: worstRepeat(place.entrant, position) } : place;
+  }
+
   get #chosen() {
-    return { entrant: Number(this.#menus.entrant.value), grid: Number(this.#menus.grid.value) };
+    const { entrant, grid, repeat, rival } = this.#menus;
+    return {
+      entrant: Number(entrant.value),
+      grid: Number(grid.value),
+      repeat: Number(repeat.value),
+      rival: rival.value ? Number(rival.value) : undefined,
+    };
   }
 }

@@ -51,6 +51,44 @@ export class Painter {
     return this;
   }
 
+  /**
+   * Moves to a cell of another size, by its middle.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} side
+   */
+  centredAt(x, y, side) {
+    this.#scale = (side * devicePixelRatio) / CELL_SIZE;
+    return this.at(x - side / 2, y - side / 2);
+  }
+
+  /**
+   * Fills the picture with a plain square for each cell.
+   * @param {Uint8Array} kinds row by row: positions in `colours`
+   * @param {number} cols
+   * @param {string[]} colours
+   */
+  bitmap(kinds, cols, colours) {
+    const source = document.createElement("canvas");
+    const pen = /** @type {CanvasRenderingContext2D} */ (source.getContext("2d"));
+    // A canvas gives a colour back as #rrggbb.
+    const palette = colours.map(
+      (colour) => String(this.#use(colour).fillStyle).match(/\w\w/g) ?? [],
+    );
+    const bytes = palette.flatMap((levels) => [...levels.map((hex) => parseInt(hex, 16)), 255]);
+    const pixelOf = new Uint32Array(new Uint8Array(bytes).buffer);
+    const image = new ImageData(cols, kinds.length / cols);
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let cell = 0; cell < kinds.length; cell++) {
+      pixels[cell] = pixelOf[kinds[cell]];
+    }
+    [source.width, source.height] = [image.width, image.height];
+    pen.putImageData(image, 0, 0);
+    this.#pen.imageSmoothingEnabled = this.#canvas.width < cols;
+    this.#pen.imageSmoothingQuality = "high";
+    this.#pen.drawImage(source, 0, 0, this.#canvas.width, this.#canvas.height);
+  }
+
   /** @param {string} colour */
   ground(colour) {
     this.#square(colour, CELL_SIZE);

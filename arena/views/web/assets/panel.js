@@ -79,5 +79,7 @@ export function drawPanel(root, line) {
   setText(part("detail"), replay.fault ?? "");
   part("outcome").classList.toggle("bad", replay.fault !== undefined);
   part("outcome").classList.toggle("good", replay.outcome === "cleared");
-  part("outcome-row").hidden = !line.isAtEnd;
+  setText(part("warning"), replay.warning ? `Warning (the score stands): ${replay.warning}` : "");
+  // A fault is told from the start, since it is what the viewer has come to see.
+  part("outcome").hidden = !line.isAtEnd && replay.fault === undefined;
 }

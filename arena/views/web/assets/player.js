@@ -3,8 +3,9 @@
 
 /** @import { Binding } from "./controls.js" */
 /** @import { Replay } from "./replay.js" */
-import { PLAYER_BINDINGS, connectControls } from "./controls.js";
+import { PLAYER_BINDINGS, connectControls, showDelay } from "./controls.js";
 import { fromTemplate, partOf, partOfAs, setText } from "./dom.js";
+import { whole } from "./format.js";
 import { MatchView } from "./match_view.js";
 import { Playback } from "./playback.js";
 
@@ -15,9 +16,24 @@ import { Playback } from "./playback.js";
  * @property {() => void} [onSeek] called after the user has paused, played or moved to a frame
  */
 
+/**
+ * From 1, or null if they make the same moves.
+ * @param {Replay} one
+ * @param {Replay} other
+ */
+function firstDifferenceOf({ steps: one }, { steps: other }) {
+  let shared = 0;
+  while (shared < one.length && one[shared] === other[shared]) {
+    shared++;
+  }
+  return shared === one.length && shared === other.length ? null : shared + 1;
+}
+
 export class Player {
   element = fromTemplate("player-template");
   playback = new Playback(() => this.draw());
+  /** @type {?number} the move at which the rival parts from the replay, if it does */
+  firstDifference = null;
   /** The second is for a rival. */
   #views = [0, 1].map(() => new MatchView((frame) => this.jump(frame)));
   #options;
@@ -60,10 +76,28 @@ export class Player {
     const shown = this.#views.slice(0, replays.length).map(({ element }) => element);
     if (partOf(this.element, "match-views").childElementCount !== shown.length) {
       partOf(this.element, "match-views").replaceChildren(...shown);
+      const wasPaired = this.element.classList.contains("paired");
+      this.element.classList.toggle("paired", rival !== undefined);
+      // Two boards share the room of one, so they start zoomed to fit.
+      if (rival || wasPaired) {
+        this.#views.forEach(({ board }) => (board.isZoomed = rival !== undefined));
+      }
+      this.#views[1].board.showsMarks = this.board.showsMarks;
     }
     this.element.hidden = false;
     this.say("");
+    this.firstDifference = rival ? firstDifferenceOf(replay, rival) : null;
+    partOf(this.element, "difference").hidden = !rival;
+    setText(
+      partOf(this.element, "difference"),
+      this.firstDifference
+        ? `They first differ at move ${whole(this.firstDifference)}`
+        : "They make the same moves",
+    );
     this.#views.forEach((view, i) => view.load(replays[i] ?? null));
+    if (rival) {
+      this.board.refresh(); // the words above the rival have moved both boards
+    }
     this.playback.last = Math.max(...replays.map(({ steps }) => steps.length));
     partOfAs(this.element, "scrubber", HTMLInputElement).max = String(this.playback.last);
     this.playback.jump(step ?? 0);
@@ -120,7 +154,7 @@ export class Player {
   draw() {
     const { element, playback, board } = this;
     const { frame, last, isMoving } = playback;
-    partOfAs(element, "delay", HTMLSelectElement).value = String(playback.delay);
+    showDelay(this);
     if (!this.line) {
       return;
     }

@@ -14,6 +14,7 @@
  * @property {number} score the referee's, after any forfeit
  * @property {string} outcome
  * @property {string} [fault] its cause, if the outcome is one
+ * @property {string} [warning] of trouble after the game's end
  * @property {number} [refused] the illegal move that ended it
  * @property {Uint8Array} [cues] see commentary.js
  * @property {string[]} [notes]

@@ -1,135 +1,143 @@
-// The report's player: it opens the match that is chosen, and keeps the address in step with it.
+// The section with the player: it opens the match that an address names.
 
 /** @import { Binding } from "./controls.js" */
-/** @import { Content } from "./dom.js" */
 /** @import { Place } from "./links.js" */
+import { whyAbsent } from "./absence.js";
+import { amendAddress, goTo } from "./address.js";
 import { isBrowserKey, signOf } from "./controls.js";
-import { data, matchesOf } from "./data.js";
-import { byId, make, nameLabel, showIfAny } from "./dom.js";
-import { linkTo } from "./links.js";
+import { data, matchAt, ranking } from "./data.js";
+import { byId, partOf, showIfAny } from "./dom.js";
+import { linkTo, placeOf } from "./links.js";
 import { Menus } from "./menus.js";
 import { Player } from "./player.js";
 import { unpackMatch } from "./unpack.js";
 
-/** Browsers refuse to change the address many times a second. */
-const ADDRESS_DELAY_MS = 300;
+const DAMAGED = "This replay cannot be unpacked: the file is damaged, or the browser old.";
 
-/** @param {string} text */
-function shellWord(text) {
-  return /^[\w+=.,:/@%-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-/**
- * @param {Place} place
- * @returns {Content[]}
- */
-function whyAbsent({ entrant, grid, repeat }) {
-  if (entrant < 0 || grid < 0) {
-    return [`The link names a ${entrant < 0 ? "strategy" : "grid"} that is not on this page.`];
-  }
-  const names = [data.entrants[entrant], data.grids[grid].name];
-  const subject = [
-    nameLabel(names[0]),
-    " on ",
-    nameLabel(names[1]),
-    repeat ? `, repeat ${repeat},` : "",
-  ];
-  const { tournament, details } = data;
-  if (
-    !tournament ||
-    !details ||
-    details.heatMap[entrant].means[grid] === null ||
-    Number(repeat) >= tournament.repeats
-  ) {
-    return [...subject, " was not played in this run."];
-  }
-  const flags = `--run ${details.run}${repeat ? ` --repeat ${repeat}` : ""}`;
-  const command = make("code", {}, `desc replay ${flags} -- ${names.map(shellWord).join(" ")}`);
-  return [...subject, " is not on this page. Where the results are kept, run ", command];
-}
+/** The pixels by which a board may move down when the outcome appears above it. */
+const OUTCOME_HEIGHT = 60;
 
 export class ReportPlayer {
-  player = new Player(byId("player"), {
-    bindings: [
-      { keys: [["["], ["]"]], help: "the previous, the next grid", act: this.#goRound("grid") },
-      {
-        keys: [["{"], ["}"]],
-        help: "the previous, the next strategy",
-        act: this.#goRound("entrant"),
-      },
-    ],
+  #player = new Player(byId("player"), {
+    bindings: data.tournament ? this.#tournamentBindings() : [],
     linkTo: (step) => linkTo({ ...this.#place, step }),
-    onSeek: () => this.#updateAddress(),
+    onSeek: () => this.#player.line && amendAddress(this.address()),
   });
-  #menus = new Menus((place) => this.choose(place));
-  /** @type {Place} */
-  #place = { entrant: 0, grid: 0 };
+  #menus = new Menus((place) => goTo(linkTo(place)));
+  /** @type {Place} the last that named an entrant and a grid of this page */
+  #place = { entrant: ranking[0], grid: 0 };
   #onOpen;
   /** Counts the matches opened, so that one that is slow to unpack cannot replace a later one. */
   #opened = 0;
-  #addressTimer = 0;
 
   /** @param {(place: Place) => void} onOpen */
   constructor(onOpen) {
     this.#onOpen = onOpen;
+    this.#player.playback.delay = data.delay ?? this.#player.playback.delay;
     byId("player").hidden = false;
     addEventListener("keydown", (event) => this.#offerKey(event));
   }
 
+  /** @param {string} hash */
+  owns(hash) {
+    return placeOf(hash) !== null;
+  }
+
+  /** A match that stands paused has its step in the address. */
+  address() {
+    const { line, playback } = this.#player;
+    return linkTo({
+      ...this.#place,
+      step: line && !playback.isMoving ? playback.frame : undefined,
+    });
+  }
+
+  /** @param {string} hash */
+  async show(hash) {
+    const place = placeOf(hash);
+    if (place) {
+      await this.#open(place);
+    }
+  }
+
+  /** The menus give way if the boards would not be in sight with them. */
+  reveal() {
+    const { element } = this.#player;
+    element.focus({ preventScroll: true });
+    byId("player").scrollIntoView();
+    const boards = [...element.querySelectorAll(".viewport")];
+    const limit = innerHeight - OUTCOME_HEIGHT;
+    if (boards.some((board) => board.getBoundingClientRect().bottom > limit)) {
+      (byId("absent").hidden ? element : byId("absent")).scrollIntoView();
+    }
+  }
+
+  /** It waits until it can be seen, and for good at a given frame or if motion is not wanted. */
+  async openFirstMatch() {
+    const { entrant, grid, repeat } = data.matches[0] ?? this.#place;
+    const rival = data.tournament ? undefined : data.matches[1]?.entrant;
+    await this.#open({ entrant, grid, repeat, rival, step: data.frame ?? 0 });
+    const { line, playback, element } = this.#player;
+    const watcher = new IntersectionObserver((sightings) => {
+      if (sightings.some(({ isIntersecting }) => isIntersecting)) {
+        watcher.disconnect();
+        if (line && this.#player.line === line && line.frame === 0) {
+          playback.play();
+        }
+      }
+    });
+    if (data.frame === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      watcher.observe(partOf(element, "match-views"));
+    }
+  }
+
   /**
-   * Plays a match from its start, or stands at the place's step.
+   * Plays a match from its start, or stands at the place's step. It is shown alone if its rival is
+   * absent.
    * @param {Place} place
    */
-  async open(place) {
+  async #open(place) {
     const ticket = ++this.#opened;
-    const match = matchesOf(place.entrant, place.grid).find(
-      ({ repeat }) => repeat === (place.repeat ?? repeat),
-    );
-    clearTimeout(this.#addressTimer);
-    this.player.unload();
-    if (place.entrant >= 0 && place.grid >= 0) {
-      this.#menus.show({ ...place, repeat: match?.repeat });
+    const { entrant, grid, repeat, rival, step } = place;
+    this.#player.unload();
+    if (entrant >= 0 && grid >= 0) {
+      this.#place = { ...place, rival: rival === -1 ? undefined : rival };
       this.#onOpen(place);
     }
-    if (!match) {
-      this.#explain(whyAbsent(place));
-      return;
-    }
-    const replay = await unpackMatch(match).catch(() => null);
+    this.#menus.show(this.#place);
+    const entrants = rival === undefined ? [entrant] : [entrant, rival];
+    const matches = entrants.map((each) => matchAt(each, grid, repeat));
+    const replays = await Promise.all(matches.map((each) => each && unpackMatch(each))).catch(
+      () => null,
+    );
     if (ticket !== this.#opened) {
       return;
     }
-    if (replay) {
-      this.#explain([]);
-      this.#place = { ...place, repeat: match.repeat };
-      this.player.load(replay, { step: place.step });
+    const absent = entrants.find((_, i) => !matches[i]);
+    showIfAny("absent", absent !== undefined ? whyAbsent(place, absent) : replays ? [] : [DAMAGED]);
+    if (replays?.[0]) {
+      this.#player.load(replays[0], { step, rival: replays[1] });
     } else {
-      this.#explain(["This replay cannot be unpacked: the file is damaged, or the browser old."]);
+      this.#player.element.hidden = true;
     }
   }
 
-  /**
-   * Opens a match and puts it in the address bar.
-   * @param {Place} place
-   */
-  choose(place) {
-    this.open(place);
-    history.replaceState(null, "", linkTo(place));
-  }
-
-  /**
-   * @param {"entrant" | "grid"} which
-   * @returns {Binding["act"]}
-   */
-  #goRound(which) {
-    return (player, way) => {
-      const place = this.#menus.neighbour(which, signOf(way));
-      if (place) {
-        this.choose(place);
-      } else {
-        player.say(`There is no other ${which === "grid" ? "grid" : "strategy"}.`);
-      }
-    };
+  /** @returns {Binding[]} */
+  #tournamentBindings() {
+    /** @type {(which: "entrant" | "grid", noun: string, keys: string) => Binding} */
+    const goRound = (which, noun, [back, forward]) => ({
+      keys: [[back], [forward]],
+      help: `the previous, the next ${noun}`,
+      act: (player, way) => {
+        const place = this.#menus.neighbour(which, signOf(way));
+        if (place) {
+          goTo(linkTo(place));
+        } else {
+          player.say(`There is no other ${noun}.`);
+        }
+      },
+    });
+    return [goRound("grid", "grid", "[]"), goRound("entrant", "strategy", "{}")];
   }
 
   /**
@@ -140,31 +148,9 @@ export class ReportPlayer {
   #offerKey(event) {
     const { top, bottom } = byId("player").getBoundingClientRect();
     const isInSight = !data.tournament || (top < innerHeight / 2 && bottom > innerHeight / 2);
-    if (
-      isInSight &&
-      /^\S$/.test(event.key) &&
-      !isBrowserKey(event) &&
-      this.player.press(event.key)
-    ) {
+    const isOffered = isInSight && /^\S$/.test(event.key) && !isBrowserKey(event);
+    if (isOffered && this.#player.press(event.key)) {
       event.preventDefault();
     }
-  }
-
-  /** @param {Content[]} absence why there is no match to show, or nothing if there is one */
-  #explain(absence) {
-    showIfAny("absent", absence);
-    this.player.element.hidden = absence.length > 0;
-  }
-
-  /** A match that stands paused has its step in the address. */
-  #updateAddress() {
-    const { line, playback } = this.player;
-    const step = playback.isMoving ? undefined : playback.frame;
-    const link = line && linkTo({ ...this.#place, step });
-    clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(
-      () => link && history.replaceState(null, "", link),
-      ADDRESS_DELAY_MS,
-    );
   }
 }

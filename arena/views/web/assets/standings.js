@@ -1,30 +1,14 @@
 // The standings, with how sure each lead is.
 
-/** @import { Gap, Standing, Tournament } from "./data.js" */
+/** @import { Standing, Tournament } from "./data.js" */
 /** @import { Content } from "./dom.js" */
+/** @import { Column } from "./table.js" */
 import { data } from "./data.js";
 import { byId, fill, make, nameLabel, tag } from "./dom.js";
-import { counted, percent, signed, tenths, whole } from "./format.js";
-
-/**
- * @typedef {object} Column
- * @property {string} title
- * @property {string} [style] its class
- * @property {(standing: Standing) => Content[]} cell
- * @property {boolean} [omitted]
- */
-
-/** @param {number} difference */
-function differenceText(difference) {
-  return signed(difference, data.tournament?.byShare ? percent : tenths);
-}
-
-/** @param {Gap} gap */
-function intervalText({ low, high }) {
-  return low === null || high === null
-    ? "too few grids"
-    : `${differenceText(low)} to ${differenceText(high)}`;
-}
+import { counted, percent, tenths, whole } from "./format.js";
+import { differenceText, gapContent, intervalText, verdictTag } from "./gaps.js";
+import { linkToEntrant } from "./links.js";
+import { fillTable } from "./table.js";
 
 /** @param {Standing} standing */
 function rankCell({ rank }) {
@@ -32,31 +16,39 @@ function rankCell({ rank }) {
 }
 
 /** @param {Standing} standing */
-function nameCell({ entrant }) {
-  return [make("strong", {}, nameLabel(data.entrants[entrant]))];
+function boldName({ entrant }) {
+  return make("strong", {}, nameLabel(data.entrants[entrant]));
 }
 
 /** @param {Standing} standing */
-function leadCell({ lead }) {
-  return lead ? [lead.verdict === "better" ? tag("clear", "good") : tag("unclear")] : [];
+function nameCell(standing) {
+  const href = linkToEntrant("compare", standing.entrant);
+  const name = boldName(standing);
+  return [data.details?.comparisons.length ? make("a", { href }, name) : name];
 }
 
 /** @param {Standing} standing */
-function marginCell({ lead }) {
-  return lead
-    ? [`${differenceText(lead.mean)} `, make("small", {}, `(${intervalText(lead)})`)]
-    : [];
+function leadCell(standing) {
+  if (standing === data.tournament?.standings.at(-1)) {
+    return [];
+  }
+  return [standing.lead?.verdict === "better" ? tag("clear", "good") : verdictTag(standing.lead)];
 }
 
 /** @param {Standing} standing */
-function faultsCell({ faults }) {
-  return [faults > 0 ? tag(whole(faults), "bad") : "0"];
+function faultsCell({ entrant, faults, warnings }) {
+  const tags = [
+    faults > 0 ? tag(whole(faults), "bad") : "0",
+    ...(warnings > 0 ? [" ", tag(`+${whole(warnings)}`)] : []),
+  ];
+  const href = linkToEntrant("faults", entrant);
+  return data.details && faults + warnings > 0 ? [make("a", { href }, ...tags)] : tags;
 }
 
 /**
  * Plots each gap to the leader on one scale. An interval without an end runs to the edge.
  * @param {Standing[]} standings
- * @returns {Column["cell"]}
+ * @returns {Column<Standing>["cell"]}
  */
 function gapPlotter(standings) {
   const values = standings.flatMap(({ gap }) =>
@@ -93,33 +85,42 @@ function hasShares(standings) {
 
 /**
  * @param {Tournament} tournament
- * @returns {Column[]}
+ * @returns {Column<Standing>[]}
  */
-function standingsColumns({ standings, missing }) {
+function standingsColumns({ standings, missing, byShare }) {
   const alone = standings.length < 2;
-  /** @type {Column[]} */
-  const columns = [
-    { title: "#", cell: rankCell },
-    { title: "Strategy", style: "words", cell: nameCell },
-    { title: "Total", style: "total", cell: ({ total }) => [whole(BigInt(total))] },
+  /** @type {Column<Standing>[]} */
+  const measures = [
+    { title: "Total", cell: ({ total }) => [whole(BigInt(total))] },
     { title: "Share", cell: ({ share }) => [percent(share)], omitted: !hasShares(standings) },
+  ];
+  const [ranked, other] = byShare ? measures.reverse() : measures;
+  return [
+    { title: "#", cell: rankCell },
+    { title: "Strategy", style: "words pinned", cell: nameCell },
+    { ...ranked, style: "ranked" },
+    other,
+    { title: "Faults", cell: faultsCell },
     { title: "Lead", style: "words", cell: leadCell, omitted: alone },
-    { title: "Over the next", style: "words", cell: marginCell, omitted: alone },
+    {
+      title: "Over the next",
+      style: "words",
+      cell: ({ lead }) => gapContent(lead),
+      omitted: alone,
+    },
     { title: "Gap to the leader", style: "plot", cell: gapPlotter(standings), omitted: alone },
     { title: "Mean", cell: ({ mean }) => [tenths(mean)] },
     { title: "Won", cell: ({ gridsWon }) => [whole(gridsWon)], omitted: alone },
     { title: "Played", cell: ({ matches }) => [whole(matches)], omitted: missing === 0 },
-    { title: "Faults", cell: faultsCell },
   ];
-  return columns.filter((column) => !column.omitted);
 }
 
 /**
  * @param {Tournament} tournament
  * @returns {Content[]}
  */
-function verdictOf({ standings, missing, gridCount, decisiveGrids }) {
-  const [first, second] = standings.slice(0, 2).flatMap(nameCell);
+function verdictOf({ standings, missing, decisiveGrids }) {
+  const [first, second] = standings.slice(0, 2).map(boldName);
   if (!second) {
     return first ? [first, " is the only strategy ranked."] : ["No strategy was ranked."];
   }
@@ -130,16 +131,18 @@ function verdictOf({ standings, missing, gridCount, decisiveGrids }) {
       : [first, " and ", second, " share first place."];
   }
   const wins = missing > 0 ? " leads so far" : " wins";
-  if (standings[0].lead?.verdict === "better") {
-    return [first, `${wins}, clearly ahead of `, second, "."];
-  }
-  return gridCount < decisiveGrids
-    ? [first, `${wins}, but it takes ${counted(decisiveGrids, "grid")} to tell a lead from luck.`]
-    : [first, `${wins}, but its lead over `, second, " is within noise."];
+  const needed = counted(decisiveGrids, "grid") + (missing > 0 ? " that both have finished" : "");
+  const sentences = {
+    better: [`${wins}, clearly ahead of `, second, "."],
+    unclear: [`${wins}, but its lead over `, second, " is within noise."],
+    worse: [`${wins}, but `, second, " is clearly better on the grids that both have finished."],
+    untested: [`${wins}. Its lead over `, second, ` was not tested: that takes ${needed}.`],
+  };
+  return [first, ...sentences[standings[0].lead?.verdict ?? "untested"]];
 }
 
 /** @param {Tournament} tournament */
-function methodOf({ standings, byShare }) {
+function methodOf({ standings, byShare, isSequential }) {
   const sentences = [`Ranked by ${byShare ? "share" : "total score"}.`];
   if (hasShares(standings)) {
     sentences.push(
@@ -150,32 +153,23 @@ function methodOf({ standings, byShare }) {
   if (standings.length > 1) {
     sentences.push(
       "The lead over the next and the gap to the leader are mean differences on a grid, with 95%",
-      "intervals from a paired test; a lead is clear if its interval lies above zero. A grid is",
-      "won by all who have its best score.",
+      `intervals from a ${isSequential ? "sequential" : "paired"} test; a lead is clear if its`,
+      "interval lies above zero. A grid is won by all who have its best score.",
     );
+  }
+  if (standings.some(({ warnings }) => warnings > 0)) {
+    sentences.push("Under Faults, + counts failures after the game's end, which cost nothing.");
   }
   return sentences.join(" ");
 }
 
 /** @param {Tournament} tournament */
 export function showStandings(tournament) {
-  const columns = standingsColumns(tournament);
-  const titles = columns.map(({ title, style = "" }) =>
-    make("th", { scope: "col", class: style }, title),
-  );
-  const rows = tournament.standings.map((standing) =>
-    make(
-      "tr",
-      {},
-      ...columns.map(({ style = "", cell }) => make("td", { class: style }, ...cell(standing))),
-    ),
-  );
+  const { standings } = tournament;
   fill(byId("verdict"), verdictOf(tournament));
-  fill(byId("standings-table"), [
-    make("thead", {}, make("tr", {}, ...titles)),
-    make("tbody", {}, ...rows),
-  ]);
+  fillTable(byId("standings-table"), standingsColumns(tournament), standings);
+  byId("standings-hint").hidden = !data.details?.comparisons.length;
   byId("standings-note").textContent = methodOf(tournament);
-  byId("standings-frame").hidden = byId("standings-note").hidden = rows.length === 0;
+  byId("standings-frame").hidden = byId("standings-note").hidden = standings.length === 0;
   byId("standings").hidden = false;
 }

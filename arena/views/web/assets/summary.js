@@ -43,13 +43,12 @@ function describeTournament(tournament) {
 }
 
 function describeMatch() {
-  const [{ outcome, score, repeat }] = data.matches;
+  const [{ repeat }] = data.matches;
   const [{ name, rows, cols }] = data.grids;
-  showTitle(`${data.entrants[0]} on ${name}`, [
+  showTitle(`${data.entrants.join(" vs ")} on ${name}`, [
     `${rows} × ${cols} cells`,
     ...(repeat > 0 ? [`repeat ${repeat}`] : []),
-    outcome,
-    `score ${whole(score)}`,
+    ...data.matches.map(({ outcome, score }) => `${outcome}, score ${whole(score)}`),
   ]);
 }
 
