@@ -5,7 +5,7 @@ CLANG_FORMAT ?= clang-format-19
 CLANG_TIDY   ?= clang-tidy-19
 
 FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests docs,$(ending)))
-SCRIPTS = .ci/run configs/run_autograder $(call find,.ci .make configs tests,*.sh) $(call find,configs,*.sbatch)
+SCRIPTS = .ci/run configs/run_autograder $(call find,.ci .make arena configs tests,*.sh) $(call find,configs,*.sbatch)
 TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 
 .PHONY: format lint lint-format lint-shell lint-layers lint-python $(TIDIED)

@@ -64,7 +64,7 @@ suite("comparing on the page", prepare, () => {
     }
   });
 
-  it("does not call a lead noise that was not tested, nor offer a match that was not played", async () => {
+  it("calls no untested lead noise, and offers no match that was not played", async () => {
     const flags = ["-g", "grids", "--shard", "1/5", "--db", "part.db"];
     const { matches } = json("run", "bfs", "coil", ...flags);
     desc("report", "--db", "part.db", "-o", "part.html");

@@ -28,7 +28,7 @@ export default [
   },
   {
     // The tests also hold functions that run in the page.
-    files: ["tests/browser/*.js"],
+    files: ["tests/*/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

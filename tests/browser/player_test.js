@@ -138,7 +138,7 @@ suite("the player", prepare, () => {
       assert.equal(await pixelAt(page, 0, 0), ground, "a head is round");
     }));
 
-  it("opens one match at --frame with --delay, and leaves the scrolling keys to the page", async () => {
+  it("opens one match at --frame with --delay, and leaves the scrolling keys alone", async () => {
     desc("play", "coil", "tight-corner", "--frame", "7", "--delay", "123", "-o", "one.html");
     await withPage("one.html", async (page) => {
       await showing(page, "coil", "tight-corner");

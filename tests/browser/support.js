@@ -95,7 +95,8 @@ export async function withPage(address, use, options = {}) {
     const troubles = [];
     page.on("pageerror", (error) => troubles.push(error));
     page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-    page.on("request", (sent) => url.startsWith(sent.url()) || troubles.push(sent.url()));
+    const isOwn = (wanted) => url.startsWith(wanted) || wanted.startsWith("blob:");
+    page.on("request", (sent) => isOwn(sent.url()) || troubles.push(sent.url()));
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(3_600_000);
     await page.goto(url);

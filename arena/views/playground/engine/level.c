@@ -76,9 +76,9 @@ EXPORTED(void describe_rules(void)) {
     reply_number("leftover", rules->leftover_points);
     reply_number("step", rules->step_points);
     reply_number("switch", rules->switch_points);
-    reply_number("follow_tail", rules->follow_tail);
-    reply_number("max_steps", (double)rules->max_steps);
-    reply_number("keeps_score", chosen_settings.rules.on_fault == DESC_ON_FAULT_KEEP);
+    desc_rule_set usual = settings_default().rules;
+    reply_number("areUsual", memcmp(rules, &usual.game, sizeof *rules) == 0 &&
+                                 chosen_settings.rules.on_fault == usual.on_fault);
 }
 
 /* ---- Making ---- */

@@ -20,7 +20,7 @@ void reply_bytes(const char *key, const void *bytes, size_t size);
 /* Adds an object to the reply's list of that name. Later keys go into that object. */
 void reply_item(const char *list);
 
-/* Throws a JavaScript exception. The engine is not used again after that. */
+/* Throws a JavaScript exception at once. What the call has allocated is lost. */
 _Noreturn void reply_abort(const char *reason);
 
 void reply_string(const char *key, const char *text);
