@@ -91,7 +91,7 @@ static void finish(void *state, const desc_view *view) {
 const desc_strategy desc_plugin = {
     .abi_version = DESC_ABI_VERSION,
     .size = sizeof(desc_strategy),
-    .summary = "plans the whole game by beam search, using both heads; hard to beat",
+    .summary = "plans the whole game as a tree that both heads walk; hard to beat",
     .start = start,
     .move = move,
     .finish = finish,
