@@ -13,6 +13,9 @@
 
 enum { NO_WAVE = INT32_MAX };
 
+/* Multiplying by the stride's reciprocal divides exactly while index x stride has no more bits. */
+enum { RECIPROCAL_BITS = 40 };
+
 /* A flood costs as much as searching this part of the grid. It follows a search of a smaller part,
  * in which a pocket shows. */
 enum { FLOOD_WORTH = 8, POCKET_PART = 128 };
@@ -28,9 +31,10 @@ typedef struct visit {
  * them. */
 struct desc_paths {
     ptrdiff_t rows, cols;
-    ptrdiff_t stride;  /* of the view, and of the next two */
-    uint32_t *numbers; /* for each cell, the number of its latest visit */
-    int32_t *places;   /* for each cell, its index in the body when it was last looked at */
+    uint64_t reciprocal; /* of the stride */
+    ptrdiff_t stride;    /* of the view, and of the next two */
+    uint32_t *numbers;   /* for each cell, the number of its latest visit */
+    int32_t *places;     /* for each cell, its index in the body when it was last looked at */
     visit *queue;
     desc_move *moves;
     int64_t *allowance, own_allowance;
@@ -48,9 +52,9 @@ struct desc_paths {
 
 /* In one store, since the caller reads it in one load and would have to wait for two. */
 static void give_cell(const desc_paths *paths, desc_pos *cell, const visit *at) {
-    uint32_t stride = (uint32_t)paths->stride;
-    int32_t __attribute__((vector_size(sizeof *cell))) both = {(int32_t)(at->cell / stride),
-                                                               (int32_t)(at->cell % stride)};
+    int32_t row = (int32_t)(at->cell * paths->reciprocal >> RECIPROCAL_BITS);
+    int32_t __attribute__((vector_size(sizeof *cell))) both = {
+        row, (int32_t)at->cell - row * (int32_t)paths->stride};
     memcpy(cell, &both, sizeof *cell);
 }
 
@@ -71,6 +75,7 @@ __attribute__((noinline)) static bool lay_out(desc_paths *paths, int32_t stride)
         paths->numbers = numbers;
         paths->places = (int32_t *)numbers + cells;
         paths->stride = stride;
+        paths->reciprocal = ((uint64_t)1 << RECIPROCAL_BITS) / (uint64_t)stride + 1;
         paths->first_number = 1;
     }
     return numbers;
@@ -169,36 +174,51 @@ static bool is_left_by_then(const desc_paths *paths, ptrdiff_t cell, int32_t hea
     return from_tail < slides + (view->rules->follow_tail && view->length > 2);
 }
 
+/* The queue's end and all else that a visit needs, in a local so that it stays in registers. */
+typedef struct cursor {
+    const uint8_t *kinds;
+    uint32_t *numbers;
+    ptrdiff_t stride;
+    uint32_t first_number, number;
+    visit *added;
+} cursor;
+
+ALWAYS_INLINE cursor cursor_of(const desc_paths *paths) {
+    return (cursor){paths->view->cells,
+                    paths->numbers,
+                    paths->stride,
+                    paths->first_number,
+                    paths->first_number + (uint32_t)paths->reached,
+                    paths->queue + paths->reached};
+}
+
 /* Visits the neighbours in `directions` of visit number `index`. True if one may be spam. */
-ALWAYS_INLINE bool expand(desc_paths *paths, visit from, ptrdiff_t index, uint32_t directions,
-                          bool through_tail) {
-    const uint8_t *kinds = paths->view->cells;
-    uint32_t *numbers = paths->numbers;
-    uint32_t first_number = paths->first_number, number = first_number + (uint32_t)paths->reached;
-    visit *added = paths->queue + paths->reached;
+ALWAYS_INLINE bool expand(desc_paths *paths, cursor *at, visit from, ptrdiff_t index,
+                          uint32_t directions, bool through_tail) {
     int32_t head = desc_move_head((desc_move)(from.arrival % DESC_MOVE_COUNT));
     uint32_t arrival = (uint32_t)(index * DESC_MOVE_COUNT + desc_move_of(head, 0)), kinds_seen = 0;
 #pragma GCC unroll 4
     for (int32_t direction = DESC_NORTH; direction <= DESC_WEST; direction++) {
         desc_pos step = desc_neighbor((desc_pos){0, 0}, direction);
-        ptrdiff_t to = from.cell + step.row * paths->stride + step.col;
-        uint8_t kind = kinds[to];
+        ptrdiff_t to = from.cell + step.row * at->stride + step.col;
+        uint8_t kind = at->kinds[to];
         if (!(directions >> direction & 1) ||
-            (through_tail ? kind == DESC_WALL : kind >= DESC_WALL) || numbers[to] >= first_number ||
+            (through_tail ? kind == DESC_WALL : kind >= DESC_WALL) ||
+            at->numbers[to] >= at->first_number ||
             (kind == DESC_BODY && !is_left_by_then(paths, to, head, from.slides))) {
             continue;
         }
-        numbers[to] = number++;
+        at->numbers[to] = at->number++;
+        visit *added = at->added++;
         added->cell = (uint32_t)to;
         added->distance = from.distance + 1;
         added->arrival = arrival + (uint32_t)direction;
         if (through_tail) {
             added->slides = from.slides + (kind != DESC_SPAM);
         }
-        added++;
         kinds_seen |= kind;
     }
-    paths->reached = number - first_number;
+    paths->reached = at->number - at->first_number;
     return kinds_seen & DESC_SPAM;
 }
 
@@ -213,7 +233,7 @@ static void index_body(desc_paths *paths, int32_t from_end) {
 }
 
 /* False when there is nothing left to spread from. */
-ALWAYS_INLINE bool begin_wave(desc_paths *paths, bool *saw_spam, bool through_tail) {
+ALWAYS_INLINE bool begin_wave(desc_paths *paths, cursor *at, bool *saw_spam, bool through_tail) {
     int32_t *sets_out = paths->sets_out;
     if (paths->expanded == paths->reached) {
         int32_t next = sets_out[DESC_HEAD_B] < sets_out[DESC_HEAD_A];
@@ -233,7 +253,7 @@ ALWAYS_INLINE bool begin_wave(desc_paths *paths, bool *saw_spam, bool through_ta
             desc_move first = desc_move_of(head, DESC_NORTH);
             visit from = {(uint32_t)index_of(paths, desc_head(paths->view, head)),
                           .arrival = (uint32_t)first};
-            *saw_spam |= expand(paths, from, 0, paths->options >> first, through_tail);
+            *saw_spam |= expand(paths, at, from, 0, paths->options >> first, through_tail);
             sets_out[head] = NO_WAVE;
             paths->last_set_out = paths->wave;
         }
@@ -242,15 +262,15 @@ ALWAYS_INLINE bool begin_wave(desc_paths *paths, bool *saw_spam, bool through_ta
 }
 
 /* Takes the search one visit or one wave further, once all that it has reached is handed out. */
-ALWAYS_INLINE bool spread(desc_paths *paths, bool *saw_spam, bool through_tail) {
+ALWAYS_INLINE bool spread(desc_paths *paths, cursor *at, bool *saw_spam, bool through_tail) {
     ptrdiff_t index = paths->expanded;
     if (index < paths->wave_end) {
         paths->expanded++;
-        *saw_spam = expand(paths, paths->queue[index], index, 0xF, through_tail);
+        *saw_spam = expand(paths, at, paths->queue[index], index, 0xF, through_tail);
         return true;
     }
     return *paths->allowance > paths->reached - paths->handed_out &&
-           begin_wave(paths, saw_spam, through_tail);
+           begin_wave(paths, at, saw_spam, through_tail);
 }
 
 static void hand_out_until(desc_paths *paths, ptrdiff_t end) {
@@ -261,17 +281,19 @@ static void hand_out_until(desc_paths *paths, ptrdiff_t end) {
 /* Hands out so many cells. False if there are fewer. */
 ALWAYS_INLINE bool advance_with(desc_paths *paths, ptrdiff_t count, bool through_tail) {
     bool ok = true, saw_spam = false;
+    cursor at = cursor_of(paths);
     while (ok && paths->reached - paths->handed_out < count) {
-        ok = spread(paths, &saw_spam, through_tail);
+        ok = spread(paths, &at, &saw_spam, through_tail);
     }
     hand_out_until(paths, ok ? paths->handed_out + count : paths->reached);
     return ok;
 }
 
 ALWAYS_INLINE bool advance_to_spam(desc_paths *paths, desc_pos *cell, bool through_tail) {
+    cursor at = cursor_of(paths);
     for (ptrdiff_t next = paths->handed_out;;) {
         for (; next < paths->reached; next++) {
-            if (paths->view->cells[paths->queue[next].cell] == DESC_SPAM) {
+            if (at.kinds[paths->queue[next].cell] == DESC_SPAM) {
                 give_cell(paths, cell, &paths->queue[next]);
                 hand_out_until(paths, next + 1);
                 return true;
@@ -279,7 +301,7 @@ ALWAYS_INLINE bool advance_to_spam(desc_paths *paths, desc_pos *cell, bool throu
         }
         for (bool saw_spam = false; !saw_spam;) {
             next = paths->reached;
-            if (!spread(paths, &saw_spam, through_tail)) {
+            if (!spread(paths, &at, &saw_spam, through_tail)) {
                 hand_out_until(paths, next);
                 return false;
             }

@@ -128,7 +128,11 @@ static int64_t count_room(int i) {
 }
 
 static int64_t count_room_plainly(int i) {
-    return plain_room(&search, &plain_games[i]);
+    return plain_room(&search, &plain_games[i], true);
+}
+
+static int64_t count_room_without_branches(int i) {
+    return plain_room(&search, &plain_games[i], false);
 }
 
 static int64_t copy(int i) {
@@ -198,6 +202,8 @@ int main(void) {
     compare("play and undo: one line of 32 moves", play_line, play_line_plainly, 300, "2 (1.3)");
     compare("the nearest spam, two steps away", find_spam, find_spam_plainly, 3000, "2 (1.3)");
     compare("the room over the whole grid", count_room, count_room_plainly, 20, "0.5 (0.2)");
+    compare("  beside code without branches", count_room, count_room_without_branches, 20,
+            "0.5 (0.2)");
     compare("a copy into an existing game", copy, copy_plainly, 1000, "2 (1.2)");
     compare("a hash, beside that inline copy", hash, copy_plainly, 1000, "");
     return 0;

@@ -123,8 +123,9 @@ static inline desc_move plain_nearest(plain_search *search, const plain_game *ga
     return DESC_STOP;
 }
 
-/* Without branches, which over a whole grid is much the faster. */
-static inline int plain_room(plain_search *search, const plain_game *game) {
+/* Whether it is faster with branches or without depends on the processor. */
+static inline __attribute__((always_inline)) int plain_room(plain_search *search,
+                                                            const plain_game *game, bool branches) {
     uint32_t stamp = plain_begin(search, game);
     int end = 2;
     for (int next = 0; next < end; next++) {
@@ -132,8 +133,11 @@ static inline int plain_room(plain_search *search, const plain_game *game) {
 #pragma GCC unroll 4
         for (int direction = 0; direction < 4; direction++) {
             int to = from + plain_offsets[direction];
+            if (branches && (game->cells[to] >= DESC_WALL || search->stamps[to] == stamp)) {
+                continue;
+            }
             search->queue[end] = (uint16_t)to;
-            end += (game->cells[to] < DESC_WALL) & (search->stamps[to] != stamp);
+            end += branches || ((game->cells[to] < DESC_WALL) & (search->stamps[to] != stamp));
             search->stamps[to] = stamp;
         }
     }
