@@ -38,6 +38,15 @@ Test(submissions, only_the_sources_that_are_needed_are_linked) {
     EXPECT_VERDICT("ann", "42 lib/half.c mine.c steps.c | scrap.c test.c");
 }
 
+Test(submissions, headers_are_found_in_an_include_folder) {
+    submit_code("class/ann/src/mine.c", "\n#include \"steps.h\"\n"
+                                        "return view->steps < STEPS ? 1 : DESC_STOP;");
+    scratch_file("class/ann/include/steps.h", "#include <two.h>\n#define STEPS TWO\n");
+    scratch_file("class/ann/include/two.h", "#define TWO 2\n");
+    run_class("");
+    EXPECT_VERDICT("ann", "16 include/steps.h include/two.h src/mine.c |");
+}
+
 Test(submissions, a_source_wins_over_a_library_even_if_it_does_not_compile) {
     submit_walker("class/ann/mine.c", 2);
     scratch_file("class/ben/mine.c", "#error half done\nconst int desc_plugin = 0;\n");

@@ -89,6 +89,7 @@ static bool add_flags(string_list *words, const recipe *how, const toolchain *to
     string_list_add(words, string_format("-I%s", tools->include_folder));
     /* <own.h> is found too, but never in place of a system header. */
     add_words(words, "-iquote " JOB_FOLDER " -idirafter " JOB_FOLDER);
+    add_words(words, "-idirafter " JOB_FOLDER "/" HEADER_FOLDER);
     if (reaches_outside(sources)) {
         string_list_add(words, string_format("-iquote%s", folder));
     }

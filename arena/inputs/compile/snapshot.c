@@ -206,6 +206,7 @@ bool snapshot_take(snapshot *sources, const char *path, const string_list *units
 bool snapshot_add_named(snapshot *sources, const string_list *names, desc_error *error) {
     string_list folders = {0};
     string_list_add(&folders, string_copy("."));
+    string_list_add_new(&folders, string_copy(sources->entrant.file ? "." : HEADER_FOLDER));
     for (size_t i = 0; i < sources->file_count; i++) {
         string_list_add_new(&folders, path_folder(sources->files[i].name));
     }

@@ -6,6 +6,9 @@
 #include "arena/inputs/compile/owner.h"
 #include "core/formats/file.h"
 
+/* Where a folder's headers are looked for last, as its own Makefile would have it. */
+#define HEADER_FOLDER "include"
+
 enum { MAX_SOURCE_FILES = 1000, MAX_SOURCE_MIB = 16 };
 
 typedef struct source_file {

@@ -44,7 +44,9 @@ static void print_result(FILE *out, const grades *sheet, const grade *row, bool 
 }
 
 static void print_files(FILE *out, const char *heading, const string_list *files) {
-    fprintf(out, files->count > 0 ? "\n%s:\n" : "", heading);
+    if (files->count > 0) {
+        fprintf(out, "\n%s:\n", heading);
+    }
     for (size_t i = 0; i < files->count; i++) {
         console_print(out, "  %s\n", files->items[i]);
     }
