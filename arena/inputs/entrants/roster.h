@@ -15,15 +15,14 @@ typedef enum entrant_origin {
 
 typedef struct entrant {
     char *name; /* unique in its roster, and safe to print */
-    bool named_by_path;
+    bool named_by_path, is_bundled;
+    bool only_checked; /* a [strategy] section that is not entered */
     entrant_origin origin;
     char *source;    /* a path, or the name to look for in the database */
     char *folder;    /* that a path within such a name starts from */
     char *location;  /* whose history it joins: the full path of its file, or its bundled name */
     submission work; /* where its files are, until it is built */
-    bool is_bundled;
     mention_list assignments; /* "param=value"; of two for one parameter the later counts */
-    bool only_checked;        /* a [strategy] section that is not entered */
 
     /* Set by loading. An entrant from the database is given its plugin before that. */
     rejection rejection;

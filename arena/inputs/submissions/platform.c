@@ -111,10 +111,10 @@ static size_t copy_number_start(const char *name, size_t length) {
     while (start > 0 && strchr(DIGITS, name[start - 1])) {
         start--;
     }
-    if (start == end || start < 2 || name[--start] != (in_brackets ? '(' : '-')) {
+    if (start == end || start < 2 || name[start - 1] != (in_brackets ? '(' : '-')) {
         return length;
     }
-    return start - (name[start - 1] == ' ');
+    return start - 1 - (name[start - 2] == ' ');
 }
 
 char *name_without_copy_number(const char *name) {

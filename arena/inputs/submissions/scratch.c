@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -50,11 +51,10 @@ bool scratch_fail(const char *cause, desc_error *error) {
 
 /* Forked from a program with threads, so it neither allocates nor takes a lock. */
 static _Noreturn void remove_at_end_of(int pipe, const char *path) {
-    char unused;
     setsid();
     dup2(pipe, STDIN_FILENO);
     closefrom(STDIN_FILENO + 1);
-    while (read(STDIN_FILENO, &unused, 1) > 0) {
+    while (poll(&(struct pollfd){.fd = STDIN_FILENO}, 1, -1) < 0) { /* until it hangs up */
     }
     tree_remove(AT_FDCWD, path);
     _exit(EXIT_SUCCESS);

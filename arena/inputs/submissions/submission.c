@@ -60,7 +60,8 @@ char *submission_left_out_note(const submission_facts *facts) {
 
 /* Takes over `text`. */
 static void reject(built_submission *result, rejection_kind kind, char *text) {
-    result->rejection = (rejection){kind, text};
+    result->rejection.kind = kind;
+    result->rejection.text = text;
 }
 
 static void read_library(const char *path, built_submission *result) {

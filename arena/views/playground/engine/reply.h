@@ -9,9 +9,11 @@
 #include "core/base/error.h"
 
 /* Declares a function that JavaScript calls, and starts its definition. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot stand in them */
 #define EXPORTED(signature)                                                                        \
     __attribute__((visibility("default"))) signature;                                              \
     signature
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void reply_number(const char *key, double value);
 void reply_text(const char *key, const char *text, size_t length);

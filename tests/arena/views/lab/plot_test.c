@@ -12,8 +12,10 @@ static finding two_points(const question *asked, double first_y, double last_y) 
                                 {0.6, 1, {{last_y, last_y / 2, last_y}}}}};
 }
 
-static const question LINEAR = {
-    .x = {"x", "across"}, .y_label = "up", .series_count = 1, .series = {{{"y", "y"}, 'o', 0}}};
+static const question LINEAR = {.x = {"x", "across", "cells"},
+                                .y_label = "up",
+                                .series_count = 1,
+                                .series = {{{"y", "y", "steps"}, 'o', 0}}};
 
 Test(plot, axes_end_on_round_numbers_that_cover_the_data) {
     finding found = two_points(&LINEAR, 3, 37000);
