@@ -35,7 +35,8 @@ Test(groups, figures_reach_json_csv_and_sql) {
     EXPECT_HAS(csv, ",1,9007199254740993,4,-0.25,7\r\nbfs,");
     EXPECT_HAS(csv, ",,,,,\r\n");
     cr_expect_str_eq(
-        sql_value(".desc/results.db", "SELECT sum(data ->> 'food') FROM results WHERE run = 1"),
+        sql_value(".desc/results.db",
+                  "SELECT sum(json_extract(data, '$.food')) FROM results WHERE run = 1"),
         "4");
 }
 
