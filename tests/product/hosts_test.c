@@ -41,6 +41,7 @@ Test(hosts, a_nested_function_plays_with_gcc) {
 }
 
 Test(hosts, the_shells_soft_limits_do_not_hold_the_compiler) {
+    need_unsanitized_build();
     write_strategy("static volatile char table[4 << 20] = {1}; table[1] = 1;");
     json_t *run = run_after("ulimit -Sf 64; ulimit -Sd 8000; ulimit -Sn 16; ulimit -Ss 256;");
     cr_expect_eq(integer_at(run, "standings.0.total"), 42);

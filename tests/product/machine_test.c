@@ -56,9 +56,7 @@ Test(machine, stopping_them_all_does_not_count) {
 }
 
 static json_t *run_under(const char *limits, const char *plugin) {
-    if (strstr(file_text(build_path("settings")), "-fsanitize")) {
-        cr_skip_test("the sanitizers cannot start under such limits");
-    }
+    need_unsanitized_build();
     return json_of(succeeded(SHELL("ulimit %s; desc run %s -g %s --format json", limits,
                                    test_plugin(plugin), line_grid()))
                        .out);

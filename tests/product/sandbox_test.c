@@ -182,9 +182,7 @@ Test(sandbox, libm_works_without_being_linked) {
 }
 
 Test(sandbox, the_users_own_memory_limit_is_not_held_against_a_plugin) {
-    if (strstr(file_text(build_path("settings")), "-fsanitize")) {
-        cr_skip_test("the sanitizers cannot start under such a limit");
-    }
+    need_unsanitized_build();
     const char *run = text_of("desc run '%s' bfs -g %s --repeats 8 -j8 --format json",
                               test_plugin("greedy:megabytes=280"), line_grid());
     json_t *capped = json_of(succeeded(SHELL("ulimit -v 262144; %s", run)).out);

@@ -44,3 +44,9 @@ const char *sql_value(const char *database, const char *sql) {
     sqlite3_close(connection);
     return value;
 }
+
+void need_unsanitized_build(void) {
+    if (strstr(file_text(build_path("settings")), "-fsanitize")) {
+        cr_skip_test("the sanitizers cannot start under a memory limit");
+    }
+}

@@ -21,6 +21,9 @@ const char *timeless_matches(json_t *run);
 /* Runs SQL on a database in the scratch folder, and returns the last value that it gave. */
 const char *sql_value(const char *database, const char *sql);
 
+/* Skips the test if `desc` has the sanitizers, which cannot start under a memory limit. */
+void need_unsanitized_build(void);
+
 /* Polls until `condition` holds; the test fails after a minute. */
 #define AWAIT(condition)                                                                           \
     for (int tries = 0; !(condition); tries++) {                                                   \

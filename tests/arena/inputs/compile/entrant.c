@@ -39,6 +39,7 @@ compiled compile_as(compile_request request) {
     source_set_free(&result.sources);
     keep(result.plugin.data);
     keep(result.messages);
+    keep(result.for_author);
     keep(result.reason);
     return result;
 }
