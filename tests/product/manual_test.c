@@ -46,9 +46,9 @@ Test(manual, a_contest_runs_from_hand_out_to_marks_and_pages) {
     submit_walker("canvas/alice_11_501_mine.c", 3);
     submit_walker("canvas/bob_LATE_12_502_mine.c", 0);
     scratch_file("canvas/carol_13_503_mine.pdf", "");
-    /* Few and small grids keep it quick. */
+    /* Few and small grids keep it quick. On some, bfs would tie with planner, so fix the seed. */
     run_commands("docs/contest.md",
-                 "desc() { case $1 in gen) command desc \"$@\" --count 2 --size 9x9 ;; "
+                 "desc() { case $1 in gen) command desc \"${@/random/2}\" --count 2 --size 9x9 ;; "
                  "*) command desc \"$@\" ;; esac; }\n"
                  "zip -qj submissions.zip canvas/*");
     const char *marks = file_text(scratch_path("marks.csv"));
