@@ -154,7 +154,7 @@ static void note(FILE *out, output_format format, char *text) {
 static char *scale_in_words(const grades *sheet) {
     ranking measure = sheet->all.settings.rank_by;
     if (sheet->curve.count == 0) {
-        return string_copy("There are no marks without a scale, such as "
+        return string_copy("Marks need a scale that fits the run, such as "
                            "--set 'grading.scale=idle 0, bfs 60, planner 100'.");
     }
     char *text = string_format("Marks, by %s:", measure_name(measure));
