@@ -48,6 +48,9 @@ start_slurm() {
     unset "${!SLURM_@}" "${!SBATCH_@}"
     export SLURM_CONF=$scratch/slurm.conf
     write_configuration >"$SLURM_CONF"
+    if (($(slurmd -V | tr -cd '0-9.' | cut -d. -f1) >= 24)); then
+        echo CgroupPlugin=disabled >cgroup.conf # a chroot has none; older Slurms lack the setting
+    fi
     mkdir state spool
     (umask 077 && head -c 128 /dev/urandom >munge.key)
     munged --foreground --force --socket "$scratch/munge.socket" --key-file "$scratch/munge.key" \
