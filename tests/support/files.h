@@ -9,7 +9,7 @@
 /* Like printf, into a string. */
 const char *text_of(const char *format, ...) DESC_PRINTF(1, 2);
 
-/* Has `memory` freed when the test ends, and returns it. */
+/* Returns `memory`, which with all that it points to lasts until the test ends, and is no leak. */
 void *until_test_ends(void *memory);
 
 /* Absolute paths: in the checkout, in the build folder, and in this test's own scratch folder,

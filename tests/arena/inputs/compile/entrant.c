@@ -26,21 +26,11 @@ void write_entrant(const char *path, const char *before, const char *value) {
                                before, value));
 }
 
-static void keep(char *text) {
-    if (text) {
-        until_test_ends(text);
-    }
-}
-
 compiled compile_as(compile_request request) {
     compiled result;
     desc_error error;
     cr_assert(compile_entrant(&request, &result, &error), "%s", error.message);
-    source_set_free(&result.sources);
-    keep(result.plugin.data);
-    keep(result.messages);
-    keep(result.for_author);
-    keep(result.reason);
+    until_test_ends(bytes_copy(&result, sizeof result));
     return result;
 }
 
