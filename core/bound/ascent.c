@@ -10,10 +10,13 @@ enum { NONE = -1, WALL_VISIT = INT32_MAX };
 
 /* Spam take turns, and each waits for as many ticks as its cut has arcs, since the dual of a small
  * cut uses up the least cost. The queue has a bucket for each tick, in a ring. */
-enum { BUCKETS = 256, START_TICKS = 3 };
+enum { BUCKETS = 256, START_TICKS = 1 };
+
+/* A turn has one more raise for so many cells of the component. */
+enum { CELLS_PER_RAISE = 40 };
 
 /* The local search's window reaches between so many cells from its middle. */
-enum { MIN_RADIUS = 3, MAX_RADIUS = 9 };
+enum { MIN_RADIUS = 4, MAX_RADIUS = 10 };
 
 typedef enum state { IDLE, QUEUED, ROOTED /* reached from the DESC over saturated arcs */ } state;
 
@@ -33,7 +36,7 @@ typedef struct ascent {
     int32_t *waiting; /* the first of the spam that wait for this one to use up its prize */
 
     int32_t *component, *cut; /* of the last search: cells and arcs */
-    int32_t cut_size, visit;
+    int32_t component_size, cut_size, visit;
     int32_t buckets[BUCKETS], now, queued;
     int64_t work;
 } ascent;
@@ -81,22 +84,22 @@ static void mark_rooted(ascent *self) {
     self->work -= count;
 }
 
-/* Finds the spam's component and cut, and returns NONE. Or returns early with a cell of the
- * component that is rooted or queued. */
-static int32_t find_cut(ascent *self, int32_t spam) {
+/* Completes the component from its `first` cell on, and the cut, and returns NONE. Or returns early
+ * with a cell of the component that is rooted or queued. */
+static int32_t find_cut(ascent *self, int32_t first) {
     const int32_t *cost = self->dual.reduced_cost;
     int32_t *visits = self->visits, *found = self->component, *cut = self->cut;
-    int32_t visit = ++self->visit, count = 1, arcs = 0;
-    visits[found[0] = spam] = visit;
-    for (int32_t i = 0; i < count; i++) {
+    int32_t visit = self->visit, count = self->component_size, arcs = self->cut_size;
+    const int32_t stride = self->grid->stride, offsets[] = {-stride, 1, stride, -1};
+    for (int32_t i = first; i < count; i++) {
         int32_t cell = found[i];
         if (self->states[cell] != IDLE) {
-            self->work -= i;
+            self->work -= i - first;
             return cell;
         }
 #pragma GCC unroll 4
         for (int32_t direction = 0; direction < 4; direction++) {
-            int32_t from = cell + self->offsets[direction], arc = 4 * cell + direction;
+            int32_t from = cell + offsets[direction], arc = 4 * cell + direction;
             int32_t is_new = visits[from] < visit, joins = is_new & (cost[arc] == 0);
             visits[from] += (visit - visits[from]) & -joins;
             found[count] = from;
@@ -108,29 +111,56 @@ static int32_t find_cut(ascent *self, int32_t spam) {
     int32_t kept = 0;
     for (int32_t i = 0; i < arcs; i++) { /* some arcs' sources have joined since */
         int32_t arc = cut[kept] = cut[i];
-        kept += visits[(arc >> 2) + self->offsets[arc & 3]] != visit;
+        kept += visits[(arc >> 2) + offsets[arc & 3]] != visit;
     }
+    self->component_size = count;
     self->cut_size = kept;
-    self->work -= count;
+    self->work -= count - first + kept / 4;
     return NONE;
 }
 
+/* Takes in the cells from which a raise has saturated an arc, and goes on as find_cut. */
+static int32_t widen_cut(ascent *self) {
+    int32_t first = self->component_size;
+    for (int32_t i = 0; i < self->cut_size; i++) {
+        int32_t arc = self->cut[i], from = (arc >> 2) + self->offsets[arc & 3];
+        if (self->dual.reduced_cost[arc] == 0 && self->visits[from] < self->visit) {
+            self->visits[from] = self->visit;
+            self->component[self->component_size++] = from;
+        }
+    }
+    return find_cut(self, first);
+}
+
+/* A large component takes long to find, and so is raised several times in one turn. */
 static bool take_turn(ascent *self, int32_t spam, int32_t max_increment) {
-    int32_t met = find_cut(self, spam);
-    if (met != NONE && self->states[met] == ROOTED) {
+    self->visits[self->component[0] = spam] = ++self->visit;
+    self->component_size = 1;
+    self->cut_size = 0;
+    int32_t met = find_cut(self, 0);
+    for (int32_t raises = self->component_size / CELLS_PER_RAISE + 1, delay = 0; met == NONE;
+         met = widen_cut(self)) {
+        if (!desc_dual_raise(&self->dual, spam, self->cut, self->cut_size, max_increment)) {
+            return false;
+        }
+        delay += self->cut_size;
+        if (self->dual.remaining_prize[spam] == 0) {
+            for (int32_t woken; (woken = self->waiting[spam]) != NONE;) {
+                self->waiting[spam] = self->next[woken];
+                enqueue(self, woken, self->cut_size);
+            }
+            return true;
+        }
+        if (--raises == 0) {
+            enqueue(self, spam, delay);
+            return true;
+        }
+    }
+    if (self->states[met] == ROOTED) {
         self->states[spam] = ROOTED;
-    } else if (met != NONE) {
+    } else {
         self->next[spam] = self->waiting[met];
         self->waiting[met] = spam;
-    } else if (!desc_dual_raise(&self->dual, spam, self->cut, self->cut_size, max_increment)) {
-        return false;
-    } else if (self->dual.remaining_prize[spam] > 0) {
-        enqueue(self, spam, self->cut_size);
-    } else {
-        for (int32_t woken; (woken = self->waiting[spam]) != NONE;) {
-            self->waiting[spam] = self->next[woken];
-            enqueue(self, woken, self->cut_size);
-        }
     }
     return true;
 }
@@ -230,7 +260,7 @@ bool desc_ascend(const desc_grid *grid, desc_ascent_terms terms, int64_t *work, 
         self.roots = numbers + 5 * size;
         self.cut = numbers + 6 * size;
         set_up(&self, terms);
-        ok = ascend(&self, (terms.cost + 1) / 2);
+        ok = ascend(&self, (terms.cost + 3) / 4);
         *work = self.work;
         ok = ok && (terms.search_visits == 0 || search_locally(&self, terms));
         *gain = self.dual.gain;

@@ -6,9 +6,9 @@
 /* Ascents count in this fraction of a point, so that a dual can rise by less than a step's cost. */
 enum { SCALE = 4 };
 
-/* Cells that may be visited for each cell of the grid: by plain ascents in all, and by local
- * search. */
-enum { ASCENT_VISITS = 400, SEARCH_VISITS = 56, SPARE_CELLS = 350 };
+/* Cells that may be visited for each cell of the grid, and for some spare ones: by plain ascents in
+ * all, and by local search. */
+enum { ASCENT_VISITS = 500, SEARCH_VISITS = 14, SPARE_CELLS = 1400 };
 
 typedef struct bounding {
     desc_grid board; /* the grid with the DESC on it */
@@ -90,7 +90,9 @@ static bool find_bound(const desc_grid *grid, const desc_rules *rules, int64_t s
     if (!desc_grid_copy(&self.board, grid, &unused)) {
         return false;
     }
-    *desc_grid_at(&self.board, 0, 0) = *desc_grid_at(&self.board, 0, 1) = DESC_BODY;
+    if (desc_grid_count(grid, DESC_BODY) == 0) {
+        *desc_grid_at(&self.board, 0, 0) = *desc_grid_at(&self.board, 0, 1) = DESC_BODY;
+    }
     bool tightened = tighten(&self, cells, search_visits);
     desc_grid_free(&self.board);
     /* Switches aside, which only lose, a game gains whole prizes less whole steps. */

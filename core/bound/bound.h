@@ -7,9 +7,10 @@
 enum { DESC_BOUND_MAX_CELLS = 256 * 256 };
 
 /* Stored bounds are reused only under the same version. Raise it when a bound could change. */
-enum { DESC_BOUND_VERSION = 2 };
+enum { DESC_BOUND_VERSION = 3 };
 
 /* Never below the idle score, and the same on every machine. `max_steps` may be DESC_STEPS_AUTO.
+ * The DESC starts on the grid's DESC_BODY cells, if it has any.
  * False if the grid has more than DESC_BOUND_MAX_CELLS cells or memory runs out. */
 bool desc_bound(const desc_grid *grid, const desc_rules *rules, int64_t *bound);
 

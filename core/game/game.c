@@ -2,6 +2,7 @@
 #include "core/game/game.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/base/numbers.h"
 #include "core/game/move.h"
@@ -40,6 +41,59 @@ desc_game *desc_game_start(const desc_grid *grid, const desc_rules *rules) {
     return game;
 }
 
+static bool check_body(const desc_grid *grid, const desc_pos *body, int32_t length,
+                       desc_error *error) {
+    desc_grid board;
+    if (!desc_grid_copy(&board, grid, error)) {
+        return false;
+    }
+    bool ok = length >= 2 || desc_fail(error, "a body has at least its two heads");
+    for (int32_t i = 0; ok && i < length; i++) {
+        desc_pos at = body[i], before = body[i - (i > 0)];
+        if (!desc_grid_contains(grid, at) || *desc_grid_at(&board, at.row, at.col) != DESC_FREE) {
+            ok =
+                desc_fail(error, "the body cannot lie at %d,%d, which is not free", at.row, at.col);
+        } else if (i > 0 && abs(at.row - before.row) + abs(at.col - before.col) != 1) {
+            ok = desc_fail(error, "the body jumps from %d,%d to %d,%d", before.row, before.col,
+                           at.row, at.col);
+        } else {
+            *desc_grid_at(&board, at.row, at.col) = DESC_BODY;
+        }
+    }
+    desc_grid_free(&board);
+    return ok;
+}
+
+desc_game *desc_game_arrange(const desc_grid *grid, const desc_rules *rules, const desc_pos *body,
+                             int32_t length, desc_error *error) {
+    if (!check_body(grid, body, length, error)) {
+        return NULL;
+    }
+    desc_game *game = calloc(1, sizeof *game);
+    if (!game || !desc_position_arrange(&game->position, grid, rules, body, length)) {
+        free(game);
+        desc_error_set(error, "out of memory");
+        return NULL;
+    }
+    return game;
+}
+
+desc_game *desc_game_clone(const desc_game *game) {
+    desc_game *clone = desc_game_copy(&game->position.view);
+    if (clone && game->played > 0) {
+        size_t size = (size_t)game->played * sizeof *game->history;
+        clone->history = malloc(size);
+        if (!clone->history) {
+            desc_game_free(clone);
+            return NULL;
+        }
+        memcpy(clone->history, game->history, size);
+        clone->played = clone->capacity = game->played;
+        find_simple_range(clone);
+    }
+    return clone;
+}
+
 bool desc_game_assign(desc_game *game, const desc_view *view) {
     if (!desc_position_assign(&game->position, view)) {
         return false;
@@ -58,6 +112,10 @@ void desc_game_free(desc_game *game) {
 }
 
 const desc_view *desc_game_view(const desc_game *game) {
+    return &game->position.view;
+}
+
+desc_view *desc_game_own_view(desc_game *game) {
     return &game->position.view;
 }
 

@@ -45,36 +45,49 @@ DESC_ALWAYS_INLINE int64_t desc_step_points(const desc_rules *rules, int32_t hea
     return rules->step_points + (head_before == !head ? rules->switch_points : 0);
 }
 
-DESC_ALWAYS_INLINE void desc_move_end(desc_position *position, int32_t head, int32_t direction,
-                                      desc_trace *trace) {
+/* All of a move but finding the next legal ones. It reads before it writes, since in many virtual
+ * machines a load waits until the address of every earlier store is known. */
+DESC_ALWAYS_INLINE desc_trace desc_advance_end(desc_position *position, int32_t head,
+                                               int32_t direction) {
     desc_view *view = &position->view;
-    *trace = (desc_trace){(uint8_t)desc_move_of(head, direction), (uint8_t)view->legal_moves,
-                          (int8_t)view->last_head, DESC_CRUNCHED};
-    view->score += desc_step_points(&position->rules, head, view->last_head);
-    view->last_head = head;
-    view->steps++;
-
+    desc_trace trace = {(uint8_t)desc_move_of(head, direction), (uint8_t)view->legal_moves,
+                        (int8_t)view->last_head, DESC_CRUNCHED};
     ptrdiff_t outward = head == DESC_HEAD_A ? -1 : 1;
     desc_pos *body = (desc_pos *)view->body, *last = body + view->length - 1;
     desc_pos *front = head == DESC_HEAD_A ? body : last, *back = head == DESC_HEAD_A ? last : body;
-    front[outward] = desc_step_from(*front, direction);
-    uint8_t *entered = position->heads[head] += position->offsets[direction];
+    desc_pos reached = desc_step_from(*front, direction), end = *back, next_end = back[outward];
+    uint8_t *entered = position->heads[head] + position->offsets[direction];
     uint8_t *tail = position->heads[!head];
-    if (*entered == DESC_SPAM) {
+    bool crunches = *entered == DESC_SPAM;
+
+    view->score += desc_step_points(&position->rules, head, view->last_head);
+    view->last_head = head;
+    view->steps++;
+    position->heads[head] = entered;
+    if (crunches) {
         view->score += desc_prize(&position->rules);
         view->spam_left--;
         view->length++;
         view->body = body - (head == DESC_HEAD_A);
     } else { /* the other end leaves first, because this head may be following it */
-        int32_t left = desc_direction_between(back[outward], *back);
+        trace.left = (uint8_t)desc_direction_between(next_end, end);
         view->body = body + outward;
+        position->heads[!head] =
+            tail + ((next_end.row - end.row) * view->stride + next_end.col - end.col);
         *tail = DESC_FREE;
-        tail = position->heads[!head] = tail - position->offsets[left];
-        trace->left = (int8_t)left;
     }
     *entered = DESC_BODY;
-    view->legal_moves = head == DESC_HEAD_A ? desc_open_moves(entered, tail, view->stride)
-                                            : desc_open_moves(tail, entered, view->stride);
+    front[outward] = reached;
+    return trace;
+}
+
+DESC_ALWAYS_INLINE void desc_move_end(desc_position *position, int32_t head, int32_t direction,
+                                      desc_trace *trace) {
+    ptrdiff_t stride = position->view.stride;
+    desc_trace made = desc_advance_end(position, head, direction);
+    position->view.legal_moves =
+        desc_open_moves(position->heads[DESC_HEAD_A], position->heads[DESC_HEAD_B], stride);
+    *trace = made;
 }
 
 DESC_ALWAYS_INLINE void desc_unmove_end(desc_position *position, int32_t head,
@@ -124,4 +137,21 @@ DESC_ALWAYS_INLINE void desc_unmake_move(desc_position *position, const desc_tra
     } else {
         desc_unmove_end(position, DESC_HEAD_B, trace);
     }
+}
+
+/* The legal moves that `follow_tail` adds. */
+uint32_t desc_moves_onto_tail(const desc_view *view);
+
+/* desc_position_play, for a loop that does little else. */
+DESC_ALWAYS_INLINE desc_trace desc_play_inline(desc_position *position, desc_move move) {
+    if (desc_is_at_track_end(position)) {
+        desc_position_centre(position);
+    }
+    desc_trace trace;
+    bool follows_tail = position->rules.follow_tail;
+    desc_make_move(position, move, &trace);
+    if (follows_tail) {
+        position->view.legal_moves |= desc_moves_onto_tail(&position->view);
+    }
+    return trace;
 }

@@ -54,8 +54,13 @@ static inline int64_t desc_idle_score(const desc_rules *rules, int32_t spam) {
 int64_t desc_outcome_score(const desc_view *view, desc_outcome which, desc_fault_policy on_fault);
 
 /* The part of the possible gain over not moving that a score makes; 1 if there is none to make. */
-static inline double desc_share(double score, int64_t idle, int64_t bound) {
+static inline double desc_unfloored_share(double score, int64_t idle, int64_t bound) {
     return bound == idle ? 1 : (score - (double)idle) / ((double)bound - (double)idle);
+}
+
+/* A match's share. It has a floor of 0, or a grid with little to gain could outweigh the rest. */
+static inline double desc_share(double score, int64_t idle, int64_t bound) {
+    return desc_unfloored_share(score > (double)idle ? score : (double)idle, idle, bound);
 }
 
 /* What stands in the way of an illegal move, 0 to 7: "into a wall". */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/numbers.h"
 #include "core/game/move.h"
 
 /* Spare track, so that a short DESC is not moved to the middle every few steps. */
@@ -27,7 +28,7 @@ static int64_t whole_limit_left(const desc_view *view) {
     return view->cpu_limit_us;
 }
 
-static uint32_t moves_onto_tail(const desc_view *view) {
+uint32_t desc_moves_onto_tail(const desc_view *view) {
     desc_pos a = desc_head(view, DESC_HEAD_A), b = desc_head(view, DESC_HEAD_B);
     if (view->length <= 2 || abs(a.row - b.row) + abs(a.col - b.col) != 1) {
         return 0;
@@ -43,30 +44,59 @@ void desc_position_centre(desc_position *position) {
     view->body = memmove(middle, view->body, (size_t)view->length * sizeof(desc_pos));
 }
 
-DESC_ALWAYS_INLINE desc_trace play(desc_position *position, desc_move move) {
-    if (desc_is_at_track_end(position)) {
-        desc_position_centre(position);
-    }
-    desc_trace trace;
-    desc_make_move(position, move, &trace);
-    if (position->rules.follow_tail) {
-        position->view.legal_moves |= moves_onto_tail(&position->view);
-    }
-    return trace;
+static void find_legal_moves(desc_position *position) {
+    desc_view *view = &position->view;
+    view->legal_moves =
+        desc_open_moves(position->heads[DESC_HEAD_A], position->heads[DESC_HEAD_B], view->stride) |
+        (position->rules.follow_tail ? desc_moves_onto_tail(view) : 0);
 }
 
 desc_trace desc_position_play(desc_position *position, desc_move move) {
-    return play(position, move);
+    return desc_play_inline(position, move);
+}
+
+DESC_ALWAYS_INLINE bool advance_if_free(desc_position *position, int32_t head, int32_t direction) {
+    bool is_free = position->heads[head][position->offsets[direction]] == DESC_FREE;
+    if (is_free) {
+        desc_advance_end(position, head, direction);
+    }
+    return is_free;
+}
+
+/* Most moves are into a free cell, which is always legal and cannot clear the grid. So these need
+ * no list of legal moves, and are played on a copy that the compiler can keep in registers. */
+static size_t play_into_free_cells(desc_position *position, const char *letters, size_t count) {
+    desc_position copy = *position;
+    size_t played = 0;
+    for (; played < count && !desc_is_at_track_end(&copy); played++) {
+        desc_move move = desc_move_from_letter(letters[played]);
+        int32_t direction = desc_move_direction(move);
+        if (move == DESC_STOP || !(desc_move_head(move) == DESC_HEAD_A
+                                       ? advance_if_free(&copy, DESC_HEAD_A, direction)
+                                       : advance_if_free(&copy, DESC_HEAD_B, direction))) {
+            break;
+        }
+    }
+    *position = copy;
+    find_legal_moves(position);
+    return played;
 }
 
 size_t desc_position_play_letters(desc_position *position, const char *letters, size_t count) {
+    const desc_view *view = &position->view;
     size_t played = 0;
-    for (; played < count && desc_is_open(&position->view); played++) {
+    while (played < count && desc_is_open(view)) {
         desc_move move = desc_move_from_letter(letters[played]);
-        if (!desc_is_legal(&position->view, move)) {
+        if (!desc_is_legal(view, move)) {
             break;
         }
-        play(position, move);
+        desc_position_play(position, move);
+        played++;
+        if (desc_is_open(view)) {
+            size_t allowed = (size_t)(view->rules->max_steps - view->steps);
+            played +=
+                play_into_free_cells(position, letters + played, DESC_MIN(count - played, allowed));
+        }
     }
     return played;
 }
@@ -126,16 +156,16 @@ bool desc_position_assign(desc_position *position, const desc_view *view) {
     return true;
 }
 
-bool desc_position_start(desc_position *position, const desc_grid *grid, const desc_rules *rules) {
-    static const desc_pos start[] = {{0, 1}, {0, 0}};
+bool desc_position_arrange(desc_position *position, const desc_grid *grid, const desc_rules *rules,
+                           const desc_pos *body, int32_t length) {
     desc_rules settled = desc_rules_on(rules, grid);
     int32_t spam = desc_grid_count(grid, DESC_SPAM);
     desc_view view = {.rows = grid->rows,
                       .cols = grid->cols,
                       .stride = grid->stride,
                       .cells = grid->cells,
-                      .body = start,
-                      .length = 2,
+                      .body = body,
+                      .length = length,
                       .spam_left = spam,
                       .last_head = -1,
                       .score = desc_idle_score(rules, spam),
@@ -146,10 +176,16 @@ bool desc_position_start(desc_position *position, const desc_grid *grid, const d
     if (!desc_position_copy(position, &view)) {
         return false;
     }
-    *position->heads[DESC_HEAD_A] = *position->heads[DESC_HEAD_B] = DESC_BODY;
-    position->view.legal_moves = desc_open_moves(
-        position->heads[DESC_HEAD_A], position->heads[DESC_HEAD_B], position->board.stride);
+    for (int32_t i = 0; i < length; i++) {
+        *desc_position_cell(position, body[i]) = DESC_BODY;
+    }
+    find_legal_moves(position);
     return true;
+}
+
+bool desc_position_start(desc_position *position, const desc_grid *grid, const desc_rules *rules) {
+    static const desc_pos start[] = {{0, 1}, {0, 0}};
+    return desc_position_arrange(position, grid, rules, start, 2);
 }
 
 void desc_position_free(desc_position *position) {

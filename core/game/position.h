@@ -25,8 +25,11 @@ typedef struct desc_trace {
 } desc_trace;
 enum { DESC_CRUNCHED = 4 };
 
-/* These two fail only for lack of memory, and leave nothing to free when they do. */
+/* These three fail only for lack of memory, and leave nothing to free when they do. */
 bool desc_position_start(desc_position *position, const desc_grid *grid, const desc_rules *rules);
+/* Starts with this body, from head A to head B, which must be a path of free cells. */
+bool desc_position_arrange(desc_position *position, const desc_grid *grid, const desc_rules *rules,
+                           const desc_pos *body, int32_t length);
 bool desc_position_copy(desc_position *position, const desc_view *view);
 /* The same, into a position that is set up; its memory is reused if that is enough. A failure
  * leaves it as it was. */

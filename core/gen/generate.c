@@ -44,6 +44,24 @@ desc_recipe desc_recipe_on(desc_family family, const desc_grid *map, uint64_t se
     return recipe;
 }
 
+/* Later grids have derived seeds, so that the suites of seeds 1 and 2 have none in common. */
+desc_recipe desc_suite_recipe(const desc_suite *suite, int64_t index) {
+    uint64_t seed = index == 0 ? suite->seed : desc_random_derive(suite->seed, (uint64_t)index);
+    int family = suite->family;
+    if (family == DESC_FAMILY_MIXED) {
+        family = (int)((suite->seed + (uint64_t)index) % DESC_FAMILY_COUNT);
+    }
+    desc_recipe recipe = suite->map ? desc_recipe_on(family, suite->map, seed)
+                                    : desc_recipe_of(family, suite->rows, suite->cols, seed);
+    if (suite->spam_density != DESC_USUAL_DENSITY) {
+        recipe.spam_density = suite->spam_density;
+    }
+    if (suite->wall_density != DESC_USUAL_DENSITY) {
+        recipe.wall_density = suite->wall_density;
+    }
+    return recipe;
+}
+
 static bool check(const desc_recipe *recipe, desc_error *error) {
     if ((recipe->map ? recipe->map->cols : recipe->cols) < START_CELLS) {
         return desc_fail(error, "a grid needs at least 2 columns, for the DESC to start on");

@@ -1,4 +1,7 @@
-/* Seeded grids in named families. A recipe gives the same grid on every machine. */
+/* Seeded grids in named families. A recipe gives the same grid on every machine.
+ *
+ * The fewest walls are taken out that join the start to the largest open region. On walls from a
+ * file, a family adds no loose ones unless a density is given. */
 #pragma once
 
 #include "core/game/grid.h"
@@ -31,6 +34,20 @@ desc_recipe desc_recipe_of(desc_family family, int32_t rows, int32_t cols, uint6
 
 /* The same, on the walls of a map and with no loose ones. */
 desc_recipe desc_recipe_on(desc_family family, const desc_grid *map, uint64_t seed);
+
+enum { DESC_FAMILY_MIXED = DESC_FAMILY_COUNT, DESC_USUAL_DENSITY = -1 };
+
+/* A series of grids from one seed. The fields are a recipe's, but for the values noted. */
+typedef struct desc_suite {
+    int family; /* or DESC_FAMILY_MIXED, for all in turn */
+    int32_t rows, cols;
+    uint64_t seed;
+    double wall_density, spam_density; /* or DESC_USUAL_DENSITY, for the family's */
+    const desc_grid *map;
+} desc_suite;
+
+/* The recipe for one of its grids, counting from 0. */
+desc_recipe desc_suite_recipe(const desc_suite *suite, int64_t index);
 
 /* Makes a grid, the caller's to free, whose start is joined to its largest open region. Unless it
  * is NULL, `*opened` gets the number of walls that were taken out for that. */

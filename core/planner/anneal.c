@@ -56,11 +56,12 @@ static int64_t work_to_finish(const desc_tree *tree) {
     return (int64_t)tree->count * (2 * WORK_PER_TRAVERSED_CELL + 2 * WORK_PER_TREE_MOVE);
 }
 
-void desc_tree_anneal(desc_tree *tree, const desc_view *view, int64_t work, desc_random *random,
-                      desc_budget *budget) {
+void desc_tree_anneal(desc_tree *tree, const desc_view *view, bool is_routed, int64_t work,
+                      desc_random *random, desc_budget *budget) {
     desc_tree_traverse(tree, budget);
     annealing self = {
-        tree, desc_tree_weights_for(view, sqrt((double)tree->count / DESC_MAX(tree->spam, 1))),
+        tree,
+        desc_tree_weights_for(view, sqrt((double)tree->count / DESC_MAX(tree->spam, 1)), is_routed),
         random, budget, 0};
     int64_t start = budget->work, end = DESC_MAX(start - work, 0);
     for (int64_t floor; budget->work > (floor = end + work_to_finish(tree));) {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "core/base/numbers.h"
-#include "core/planner/heuristic.h"
 #include "core/planner/pool.h"
 #include "core/planner/saved_game.h"
+#include "core/planner/spanning.h"
 
 /* Steps that the beam may go without a crunch beyond the tour's longest hop, and after a game has
  * finished the tour, in case another does so with fewer switches. */
@@ -15,11 +15,12 @@ enum { PATIENCE = 40, EXTRA_STEPS = 6 };
 typedef struct node {
     desc_window_state state;
     uint64_t spam_hash, body; /* as in desc_candidate */
+    desc_move_effect effect;  /* of its last move */
     int32_t spent;            /* on switches, less the bonuses for crunching */
 } node;
 
 typedef struct beam {
-    desc_beam_terms terms;
+    const desc_weights *weights;
     const desc_view *view;
     desc_random *random;
     desc_budget *budget;
@@ -29,6 +30,7 @@ typedef struct beam {
     node *nodes, *children; /* by line, and by candidate */
     desc_branch *branches;
     desc_saved_game best;
+    int64_t saved; /* how many moves `best` shares with every line */
     int32_t least_to_go;
     int32_t patience;
     bool finished;
@@ -39,10 +41,14 @@ static uint64_t hash_of(int32_t cell) {
 }
 
 static void try_move(beam *self, int32_t line, desc_move move) {
-    const desc_weights *weights = self->terms.weights;
+    const desc_weights *weights = self->weights;
     const node *parent = &self->nodes[line];
     node *child = &self->children[self->pool.count];
     desc_move_effect effect = desc_move_effect_of(self->view, move);
+    if (effect.head == parent->effect.vacated && effect.vacated == parent->effect.head &&
+        !parent->effect.crunched) {
+        return; /* it only takes the last move back */
+    }
     uint64_t head = hash_of(effect.head);
     child->spam_hash = parent->spam_hash + (effect.crunched ? desc_scramble(head) : 0);
     child->body = parent->body + head - (effect.crunched ? 0 : hash_of(effect.vacated));
@@ -55,11 +61,11 @@ static void try_move(beam *self, int32_t line, desc_move move) {
                                 .state_hash = child->spam_hash + heads,
                                 .body = child->body + (uint64_t)child->spent};
     if (desc_pool_wants(&self->pool, &candidate)) {
-        int32_t ahead =
-            desc_heuristic_estimate(self->heuristic, &parent->state, effect, &child->state);
+        child->effect = effect;
+        self->heuristic->estimate(self->heuristic, &parent->state, effect, &child->state);
         /* Spam outside the window earns nothing, or a head would leave the tour for it. */
         child->spent -= child->state.left != parent->state.left ? weights->crunch_bonus : 0;
-        candidate.estimate = child->spent + ahead;
+        candidate.estimate = child->spent + child->state.estimate;
         desc_pool_add(&self->pool, &candidate);
     }
 }
@@ -68,14 +74,15 @@ static void expand(beam *self, int32_t line) {
     const desc_view *view = self->view;
     desc_window_state *state = &self->nodes[line].state;
     if (view->score > self->best.score) {
-        desc_saved_offer(&self->best, self->lines.game, 0);
-        desc_budget_spend(self->budget, WORK_PER_SAVED_MOVE * self->best.count);
+        if (desc_saved_offer(&self->best, self->lines.game, self->saved)) {
+            desc_budget_spend(self->budget, WORK_PER_SAVED_MOVE * (self->best.count - self->saved));
+            self->saved = self->lines.items[0].shared - self->best.origin;
+        }
     }
-    desc_heuristic_refresh(self->heuristic, state, view);
-    int32_t to_go = desc_heuristic_to_go(self->heuristic, state);
+    int32_t to_go = self->heuristic->refresh(self->heuristic, state, view);
     if (to_go < self->least_to_go && !self->finished) {
         self->least_to_go = to_go;
-        self->patience = PATIENCE + self->terms.tour->longest_hop;
+        self->patience = PATIENCE + self->heuristic->longest_hop;
     }
     if (to_go == 0 || view->steps >= view->rules->max_steps) {
         self->patience = DESC_MIN(self->patience, EXTRA_STEPS);
@@ -90,7 +97,7 @@ static void expand(beam *self, int32_t line) {
 /* Makes lines of the best candidates. False if there are none. */
 static bool select_lines(beam *self) {
     desc_pool *pool = &self->pool;
-    int32_t group_limit = 3 + pool->width * self->terms.weights->group_percent / 100;
+    int32_t group_limit = 3 + pool->width * self->weights->group_percent / 100;
     int32_t first = (int32_t)desc_random_below(self->random, (uint32_t)pool->count);
     int32_t leader = desc_pool_choose(pool, group_limit, first);
     int32_t count = 0;
@@ -105,7 +112,8 @@ static bool select_lines(beam *self) {
     if (!desc_lines_branch(&self->lines, self->branches, count)) {
         return false;
     }
-    desc_heuristic_slide(self->heuristic, self->children[leader].state.left, wanted);
+    const node *best = &self->children[leader];
+    self->heuristic->slide(self->heuristic, best->state.left, best->effect, wanted);
     return true;
 }
 
@@ -123,22 +131,21 @@ static bool take_step(beam *self) {
     return --self->patience > 0 && select_lines(self);
 }
 
-bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
-                    desc_budget *budget) {
-    size_t width = (size_t)terms.width;
-    beam self = {.terms = terms,
+bool desc_beam_search(desc_game *game, desc_heuristic *heuristic, const desc_weights *weights,
+                      int32_t width, desc_random *random, desc_budget *budget) {
+    beam self = {.weights = weights,
                  .view = desc_game_view(game),
                  .random = random,
                  .budget = budget,
-                 .heuristic = desc_heuristic_create(terms.table, terms.tour, terms.weights, budget),
-                 .nodes = calloc(width, sizeof(node)),
-                 .children = calloc(width * DESC_MOST_BRANCHES, sizeof(node)),
-                 .branches = calloc(width, sizeof(desc_branch)),
+                 .heuristic = heuristic,
+                 .nodes = calloc((size_t)width, sizeof(node)),
+                 .children = calloc((size_t)width * DESC_MOST_BRANCHES, sizeof(node)),
+                 .branches = calloc((size_t)width, sizeof(desc_branch)),
                  .best = desc_saved_start(game),
                  .least_to_go = INT32_MAX};
     if (self.heuristic && self.nodes && self.children && self.branches &&
-        desc_lines_init(&self.lines, game) && desc_pool_init(&self.pool, terms.width)) {
-        desc_heuristic_slide(self.heuristic, 0, 0);
+        desc_lines_init(&self.lines, game) && desc_pool_init(&self.pool, width)) {
+        heuristic->slide(heuristic, 0, desc_effect_so_far(self.view), 0);
         while (take_step(&self)) {
         }
         desc_saved_replay(&self.best, game, 0, self.best.count);
@@ -146,9 +153,16 @@ bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
     desc_saved_free(&self.best);
     desc_pool_free(&self.pool);
     desc_lines_free(&self.lines);
-    desc_heuristic_free(self.heuristic);
+    free(heuristic);
     free(self.nodes);
     free(self.children);
     free(self.branches);
     return self.finished;
+}
+
+bool desc_beam_play(desc_game *game, desc_beam_terms terms, desc_random *random,
+                    desc_budget *budget) {
+    return desc_beam_search(game,
+                            desc_spanning_create(terms.table, terms.tour, terms.weights, budget),
+                            terms.weights, terms.width, random, budget);
 }

@@ -18,7 +18,7 @@ enum {
     WORK_PER_VERTEX = 50, /* of a distance table */
     WORK_PER_DISTANCE = 6,
     WORK_PER_SPAM_PAIR = 4, /* to start a tour */
-    WORK_PER_TOUR_TRIAL = 45,
+    WORK_PER_TOUR_TRIAL = 35,
     WORK_PER_BEAM_STEP = 2500,
     WORK_PER_LINE = 130,
     WORK_PER_LINE_MOVE = 25,
@@ -27,12 +27,13 @@ enum {
     WORK_PER_TREE_EDGE = 12,
     WORK_PER_WINDOW_DISTANCE = 2,
     WORK_PER_WIDTH = 550, /* not charged: a forecast of all that one line takes for one step */
+    WORK_PER_CORRIDOR_WIDTH = 1100, /* the same along a tree */
+    WORK_PER_CORRIDOR_CELL = 20,
     WORK_PER_SPANNED_CELL = 30,
     WORK_PER_TRAVERSED_CELL = 40,
-    WORK_PER_EXCHANGE = 50,
-    WORK_PER_CYCLE_CELL = 12,
+    WORK_PER_EXCHANGE = 45,
+    WORK_PER_CYCLE_CELL = 11,
     WORK_PER_TREE_MOVE = 60,
-    WORK_PER_COPIED_NODE = 1,
     WORK_PER_ROTATION = 40,
     WORK_PER_REVERSED_CELL = 1,
     WORK_PER_POSITION = 300, /* of the exact search */

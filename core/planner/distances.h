@@ -9,8 +9,8 @@
 #include "core/planner/budget.h"
 
 enum {
-    DESC_TABLE_MAX_VERTICES = 1 << 14,
-    DESC_TABLE_MAX_SPAM = 1024,
+    DESC_TABLE_MAX_VERTICES = UINT16_MAX,
+    DESC_TABLE_MAX_SPAM = 4096,
     DESC_NOWHERE = 0, /* the vertex of every cell that is not in the table */
     DESC_FAR = 255    /* the distance to what is at least this far, or out of reach */
 };
@@ -29,8 +29,9 @@ typedef struct desc_table {
     uint16_t *queue;
     int32_t vertex_count, spam_count;
     uint16_t spam_vertices[DESC_TABLE_MAX_SPAM];
-    uint8_t *distances; /* a row of vertices for each spam */
+    uint8_t *distances; /* a row of spam for each spam, and then one of vertices */
     size_t capacity;    /* of `distances`, which limits the table's size */
+    bool has_rows;      /* whether there are rows of vertices */
     bool full;
 } desc_table;
 
@@ -43,9 +44,14 @@ void desc_table_free(desc_table *table);
 void desc_table_build(desc_table *table, const desc_view *view, int32_t free_ends,
                       desc_budget *budget);
 
+/* The same for a tour alone, which leaves room for far more spam: there are no rows of vertices,
+ * and distances beyond the `reach` vertices nearest to each spam are estimates. */
+void desc_table_survey(desc_table *table, const desc_view *view, int32_t reach,
+                       desc_budget *budget);
+
 /* By vertex. */
 static inline const uint8_t *desc_table_row(const desc_table *table, int32_t spam) {
-    return &table->distances[spam * table->vertex_count];
+    return &table->distances[table->spam_count * table->spam_count + spam * table->vertex_count];
 }
 
 static inline const desc_vertex *desc_table_spam(const desc_table *table, int32_t spam) {
@@ -53,5 +59,5 @@ static inline const desc_vertex *desc_table_spam(const desc_table *table, int32_
 }
 
 static inline uint8_t desc_table_distance(const desc_table *table, int32_t spam, int32_t other) {
-    return desc_table_row(table, spam)[table->spam_vertices[other]];
+    return table->distances[spam * table->spam_count + other];
 }

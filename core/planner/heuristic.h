@@ -1,22 +1,28 @@
-/* Estimates the steps that a game still needs, from a window on the tour's next spam.
+/* What a beam search asks of a heuristic, of which there are two: spanning.h and corridor.h.
  *
- * Driving one head backs the other up, so a DESC can walk a tree with few steps wasted. The main
- * estimate is therefore the minimum spanning tree that joins the spam to the heads, or at a higher
- * price to the body. The other is the rest of the tour. Only estimates made through the same window
- * can be compared. */
+ * Both estimate the steps that a game still needs from a window of spam, which moves on as the
+ * games do. Only estimates made through the same window can be compared. */
 #pragma once
 
+#include <stdbool.h>
+#include <string.h>
+
 #include "core/base/numbers.h"
-#include "core/planner/tour.h"
-#include "core/planner/weights.h"
 
 /* Each spam in the window has a slot, and a set of slots is a uint64_t. */
 enum { DESC_SLOTS = 64 };
+typedef uint8_t desc_by_slot[DESC_SLOTS];
 
-/* What the heuristic keeps for one game. */
+static inline uint64_t desc_only(int32_t slot) {
+    return (uint64_t)1 << slot;
+}
+
+/* What a heuristic keeps for one game. */
 typedef struct desc_window_state {
-    uint64_t left;                 /* the slots whose spam it has not crunched */
-    uint8_t from_body[DESC_SLOTS]; /* roughly how near the body comes to each */
+    uint64_t left;          /* the slots whose spam it has not crunched */
+    int32_t estimate;       /* its latest */
+    int32_t carried;        /* the part of that which earlier windows have left to it */
+    desc_by_slot from_body; /* roughly how near the body comes to each */
 } desc_window_state;
 
 /* What a move does, in cell indexes. */
@@ -39,22 +45,43 @@ static inline desc_move_effect desc_move_effect_of(const desc_view *view, desc_m
     return (desc_move_effect){.head = to, .tail = desc_cell_index(view, next_in), .vacated = other};
 }
 
+/* Where the heads are, as if A had just come there. */
+static inline desc_move_effect desc_effect_so_far(const desc_view *view) {
+    return (desc_move_effect){.head = desc_cell_index(view, desc_head(view, DESC_HEAD_A)),
+                              .tail = desc_cell_index(view, desc_head(view, DESC_HEAD_B))};
+}
+
+/* The distances, by slot, from the three cells of a move's effect. */
+typedef struct desc_end_distances {
+    const uint8_t *restrict head, *restrict tail, *restrict vacated;
+} desc_end_distances;
+
+/* Sets the state's `left` and `from_body` after a move. Written for the vectoriser. */
+static inline void desc_window_move(const desc_window_state *restrict before, bool crunched,
+                                    desc_end_distances from, desc_window_state *restrict after) {
+    for (int32_t slot = 0; slot < DESC_SLOTS; slot++) {
+        uint8_t head = from.head[slot], tail = from.tail[slot], body = before->from_body[slot];
+        body = from.vacated[slot] <= body ? tail : body;
+        after->from_body[slot] = DESC_MIN(body, head);
+    }
+    after->left = before->left;
+    for (const uint8_t *at = from.head, *end = at + DESC_SLOTS;
+         crunched && (at = memchr(at, 0, (size_t)(end - at))); at++) {
+        after->left &= ~desc_only((int32_t)(at - from.head));
+    }
+}
+
+/* The first member of each heuristic's own struct. */
 typedef struct desc_heuristic desc_heuristic;
-
-/* Borrows the arguments. The window is empty until it first slides. NULL if memory runs out. */
-desc_heuristic *desc_heuristic_create(const desc_table *table, const desc_tour *tour,
-                                      const desc_weights *weights, desc_budget *budget);
-void desc_heuristic_free(desc_heuristic *heuristic);
-
-/* Moves the window on if the leading game has made room in it. `wanted` are the slots that any game
- * has left. Every state must then be refreshed, once, before its next use. */
-void desc_heuristic_slide(desc_heuristic *heuristic, uint64_t leader_left, uint64_t wanted);
-void desc_heuristic_refresh(const desc_heuristic *heuristic, desc_window_state *state,
-                            const desc_view *view);
-
-/* How many of the tour's spam a game has still to crunch. */
-int32_t desc_heuristic_to_go(const desc_heuristic *heuristic, const desc_window_state *state);
-
-/* Sets the state after a move, and returns its estimate. */
-int32_t desc_heuristic_estimate(desc_heuristic *heuristic, const desc_window_state *before,
-                                desc_move_effect effect, desc_window_state *after);
+struct desc_heuristic {
+    /* Moves the window on as far as the leading game needs; it is empty until then. `wanted` are
+     * the slots that any game has left. */
+    void (*slide)(desc_heuristic *self, uint64_t leader_left, desc_move_effect leader,
+                  uint64_t wanted);
+    /* Must follow a slide, once for each state. Returns how much spam the game has to go. */
+    int32_t (*refresh)(desc_heuristic *self, desc_window_state *state, const desc_view *view);
+    /* Sets the state after a move. */
+    void (*estimate)(desc_heuristic *self, const desc_window_state *before, desc_move_effect effect,
+                     desc_window_state *after);
+    int32_t longest_hop; /* the most steps that it expects from one spam to the next */
+};

@@ -9,6 +9,7 @@
 #include "core/planner/longest_path.h"
 #include "core/planner/replan.h"
 #include "core/planner/tree_search.h"
+#include "core/planner/weights.h"
 
 /* Work is split into this many whole games, while that leaves the beam a useful width. A game
  * that the step limit cuts short depends more on where it goes, so more of those are tried. */
@@ -21,9 +22,9 @@ static const double OPENING_SHARE = 0.4;
 /* Distances in the table for each unit of width, so that building it costs less than the beam. */
 enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
 
-/* The percentage of the work that goes into trees. The beam does better while it can see the spam
- * round both ends of the body; on a grid too large for its table it only tries other endings. */
-enum { LITTLE_SPAM = 10, MUCH_SPAM = 25, FEW_STEPS = 50, LARGE_GRID = 85 };
+/* The percentage of the work that goes into trees. A beam along a tour does better while it can see
+ * the spam round both ends of the body; after that it only tries other endings. */
+enum { LITTLE_SPAM = 4, CROWDED = 30, MUCH_SPAM = 95, FEW_STEPS = 50, LARGE_GRID = 98 };
 enum { SHORT_BODY = 300, SHORT_STEPS = 500 };
 
 /* Of what the trees leave, if there is a path to lengthen. */
@@ -38,9 +39,8 @@ typedef struct improver {
     int64_t memory;
 } improver;
 
-/* A tour of n random points among so many cells takes about the root of their product. */
 static int64_t steps_to_clear(const improver *self) {
-    return (int64_t)sqrt((double)self->replanner.open_cells * self->view->spam_left) + 1;
+    return desc_steps_to_clear(self->view, self->replanner.open_cells);
 }
 
 static int64_t expected_steps(const improver *self) {
@@ -85,7 +85,7 @@ static void replay_endings(improver *self) {
 static bool fits_one_table(const improver *self, int64_t capacity) {
     int64_t spam = self->view->spam_left, cells = self->replanner.open_cells;
     return spam <= DESC_TABLE_MAX_SPAM && cells < DESC_TABLE_MAX_VERTICES &&
-           spam * (cells + 1) <= capacity;
+           spam * (spam + cells + 1) <= capacity;
 }
 
 static int32_t count_walled_off(desc_walker *walker) {
@@ -103,10 +103,14 @@ static int32_t beam_width(const improver *self) {
     return possible_width(self, DESC_MAX(full / games, DESC_MIN(full / 3, USEFUL_WIDTH)));
 }
 
+static bool is_short(const improver *self, bool fits) {
+    return fits && self->view->spam_left <= SHORT_BODY;
+}
+
 static int64_t percent_for_trees(const improver *self, bool fits) {
     const desc_view *view = self->view;
-    if (fits && view->spam_left <= SHORT_BODY) {
-        return LITTLE_SPAM;
+    if (is_short(self, fits)) {
+        return desc_is_crowded(view, self->replanner.open_cells) ? CROWDED : LITTLE_SPAM;
     }
     if (view->rules->max_steps - view->steps <= SHORT_STEPS) {
         return FEW_STEPS;
@@ -122,8 +126,8 @@ static void search(improver *self) {
     capacity = DESC_MIN(capacity, self->memory / 4);
     bool fits = fits_one_table(self, capacity);
     replanner->walled_off = fits ? count_walled_off(&self->walker) : 0;
-    desc_tree_terms terms = {budget->work / 100 * percent_for_trees(self, fits),
-                             replanner->open_cells, replanner->walled_off};
+    desc_tree_terms terms = {budget->work / 100 * percent_for_trees(self, fits), self->memory,
+                             replanner->open_cells, replanner->walled_off, !is_short(self, fits)};
     desc_search_trees(self->best, &self->walker, terms, replanner->random);
     desc_lengthen(self->best, replanner->game, budget->work / 100 * PATH_PERCENT, replanner->random,
                   budget);

@@ -3,14 +3,15 @@
  *
  *     improve       shares out a round's work among three searches, and ends their games (greedy)
  *     tree_search   the whole game as a tree of cells (tree), for a grid of any size:
+ *       route       starts one from a tour, or else sweep does
  *       anneal      improves it by its cost, with one kind of change (exchange)
- *       polish      and then by the score that it makes when played (tree_game)
+ *       tree_game   plays it
  *     longest_path  for a game in which every move eats
- *     replan        the game from some point on, if little enough is left, by:
+ *     replan        the game from some point on, along the best tree or, if little is left, by:
  *       distances   measuring the distances from its spam
  *       tour        putting the spam in order
- *       beam        playing many games at once (lines), estimating the rest of each (heuristic,
- *                   weights), and keeping the best (pool)
+ *       beam        playing many games at once (lines), estimating the rest of each (heuristic:
+ *                   corridor for a tree, spanning for a tour; weights), and keeping the best (pool)
  */
 #pragma once
 

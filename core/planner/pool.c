@@ -9,7 +9,7 @@
 enum { SPREAD = 512, DOMINATED = INT32_MAX };
 
 /* The table of visited states has room for about this many steps of the beam. */
-enum { VISITED_PER_SLOT = 8, LEAST_VISITED = 1 << 12 };
+enum { VISITED_PER_SLOT = 2, LEAST_VISITED = 1 << 12 };
 
 bool desc_pool_init(desc_pool *pool, int32_t width) {
     size_t most = (size_t)width * DESC_MOST_BRANCHES;

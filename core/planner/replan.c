@@ -3,20 +3,29 @@
 #include "core/base/numbers.h"
 #include "core/game/rules.h"
 #include "core/planner/beam.h"
-
-/* With more spam than this to a free cell, the DESC grows long enough to be in its own way. */
-enum { CROWDED_PERCENT = 17 };
+#include "core/planner/corridor.h"
 
 /* Each attempt that gains less than a few spam doubles the moves that the next takes back. */
 enum { BACK_UP = 16, RETRIES = 6, MOST_ATTEMPTS = 24, FEW_SPAM = 4 };
 
-/* False if it got stuck. */
-static bool play_attempt(const desc_replanner *self, bool crowded) {
+/* These two return true if they leave nothing worth another attempt. */
+
+static bool follow_tree(const desc_replanner *self) {
+    const desc_view *view = desc_game_view(self->game);
+    desc_weights weights = desc_weights_for_corridor(view, self->random);
+    return desc_beam_search(self->game,
+                            desc_corridor_create(self->tree, view, &weights, self->budget),
+                            &weights, self->width, self->random, self->budget) ||
+           view->spam_left <= self->walled_off + FEW_SPAM;
+}
+
+static bool follow_tour(const desc_replanner *self, bool crowded) {
     const desc_view *view = desc_game_view(self->game);
     desc_weights weights = desc_weights_sample(view, crowded, self->width, self->random);
     desc_table_build(self->table, view, weights.free_ends, self->budget);
+    bool sees_enough = view->spam_left - self->table->spam_count <= self->walled_off + FEW_SPAM;
     if (self->table->spam_count == 0) {
-        return true;
+        return sees_enough;
     }
     desc_tour tour;
     desc_tour_terms terms = {.prize = weights.tour_prize,
@@ -24,26 +33,24 @@ static bool play_attempt(const desc_replanner *self, bool crowded) {
                              .trials = weights.tour_trials};
     desc_tour_find(&tour, self->table, terms, self->random, self->budget);
     desc_beam_terms beam = {self->table, &tour, &weights, self->width};
-    return desc_beam_play(self->game, beam, self->random, self->budget);
+    return desc_beam_play(self->game, beam, self->random, self->budget) && sees_enough;
 }
 
 void desc_replan(const desc_replanner *replanner) {
     desc_game *game = replanner->game;
     const desc_view *view = desc_game_view(game);
     desc_saved_game played = desc_saved_start(game);
-    bool crowded =
-        view->spam_left * (int64_t)100 > CROWDED_PERCENT * (replanner->open_cells - view->length);
+    bool crowded = desc_is_crowded(view, replanner->open_cells);
     for (int32_t attempt = 0, failures = 0; attempt < MOST_ATTEMPTS && failures < RETRIES;
          attempt++) {
         int64_t kept = DESC_MAX(played.count - (BACK_UP << failures), 0);
         desc_game_rewind(game, played.origin + kept);
-        int32_t spam = view->spam_left;
-        bool finished = play_attempt(replanner, crowded || attempt > 0);
-        bool saw_enough = spam - replanner->table->spam_count <= replanner->walled_off + FEW_SPAM;
+        bool finished = replanner->tree ? follow_tree(replanner)
+                                        : follow_tour(replanner, crowded || attempt > 0);
         bool gained = view->score - played.score > FEW_SPAM * desc_prize(view->rules);
         desc_saved_offer(&played, game, kept);
         desc_saved_replay(&played, game, kept, played.count);
-        if ((finished && saw_enough) || view->steps == view->rules->max_steps ||
+        if (finished || view->steps == view->rules->max_steps ||
             desc_budget_is_spent(replanner->budget)) {
             break;
         }

@@ -7,7 +7,7 @@
 enum { NEIGHBORS = 8, LONGEST_SHIFT = 32, LEFT_OUT = -1 };
 
 /* The temperature falls between these percentages of the mean hop. */
-enum { HOT = 50, COLD = 12 };
+enum { HOT = 35, COLD = 7 };
 
 /* A stop is a spam, or one of these two, between which every tour runs. */
 enum { START = DESC_TABLE_MAX_SPAM, FINISH, STOPS };

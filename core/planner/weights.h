@@ -28,6 +28,10 @@ typedef struct desc_weights {
     int16_t fetch_step;    /* for each step to spam that the tour has passed */
     int16_t crunch_bonus;  /* keeps a line from putting off what looks cheap */
     int16_t group_percent; /* how much of the beam may have crunched the very same spam */
+
+    /* Only along a tree. */
+    int16_t margin;     /* how far along the trunk is near, in mean steps to a spam */
+    int16_t hop_saving; /* what a tree saves on each hop of a tour */
 } desc_weights;
 
 /* For annealing a tree. Costs are in steps, and a pair is a value at the start and at the end. */
@@ -43,10 +47,20 @@ typedef struct desc_tree_weights {
     double limited_prize; /* the most under a step limit, in times the mean steps to a spam */
 } desc_tree_weights;
 
-/* `spacing` is the root of the number of open cells to a spam. */
-desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing);
+/* Whether the DESC will be apt to get in its own way. */
+bool desc_is_crowded(const desc_view *view, int64_t open_cells);
 
-/* `crowded` is for a DESC that is apt to get in its own way. It then keeps closer to the tour,
+/* A tour of n random points among so many cells takes about the root of their product. */
+int64_t desc_steps_to_clear(const desc_view *view, int64_t open_cells);
+
+/* `spacing` is the root of the number of open cells to a spam. A routed tree is good from the
+ * start, and is kept cooler. */
+desc_tree_weights desc_tree_weights_for(const desc_view *view, double spacing, bool is_routed);
+
+/* For a beam along a tree. */
+desc_weights desc_weights_for_corridor(const desc_view *view, desc_random *random);
+
+/* For a beam along a tour. A `crowded` one keeps closer to the tour,
  * which does not cross itself, and leaves no spam for the other head to fetch later. */
 desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t width,
                                  desc_random *random);

@@ -4,7 +4,10 @@
  * its column and one along its row. Four are not needed, because turning back never pays.
  *
  * A step has one of two prices, and nodes are taken cheapest first, so the nodes reached by each
- * kind of step arrive already sorted. Two queues therefore do the work of a heap. */
+ * kind of step arrive already sorted. Two queues therefore do the work of a heap.
+ *
+ * The first step is no turn. Of equally cheap paths it picks the shortest, and of those the
+ * straightest. */
 #include "core/search/state.h"
 
 enum { STRAIGHT, TURNED };

@@ -3,7 +3,9 @@
  * The walk between two nodes goes up the tree to their common ancestor and down again. Climbing
  * there node by node would take as long as the walk, which for BFS on a large grid is billions of
  * steps. So the tree is cut into chains, each following the child that holds most of its parent's
- * subtree. A climb then jumps a chain at a time, and meets at most log2(nodes) of them. */
+ * subtree. A climb then jumps a chain at a time, and meets at most log2(nodes) of them.
+ *
+ * The target is marked but never taken, so the walk ends before it. */
 #include <stdlib.h>
 
 #include "core/search/state.h"

@@ -54,11 +54,11 @@ static void expect_unbeaten(desc_grid grid, match_setup setup) {
     desc_grid_free(&grid);
 }
 
-Test(planner, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
+Test(planner_strength, reaches_its_share_on_the_reference_suite_even_in_a_hurry) {
     cr_expect_geq(reference_share("planner", "", hurried), 0.95);
 }
 
-Test(planner, does_as_well_on_fresh_grids) {
+Test(planner_strength, does_as_well_on_fresh_grids) {
     double shares = 0;
     for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
         shares +=
@@ -67,7 +67,7 @@ Test(planner, does_as_well_on_fresh_grids) {
     cr_expect_geq(shares / (2 * DESC_FAMILY_COUNT), 0.95);
 }
 
-Test(planner, does_well_on_large_grids) {
+Test(planner_strength, does_well_on_large_grids) {
     double shares = 0;
     for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
         shares += share_on(generated(family, 110), hurried);
@@ -75,14 +75,14 @@ Test(planner, does_well_on_large_grids) {
     cr_expect_geq(shares / DESC_FAMILY_COUNT, 0.91);
 }
 
-Test(planner, is_not_behind_a_teaching_strategy_on_large_grids_or_a_city_map) {
+Test(planner_strength, is_not_behind_a_teaching_strategy_on_large_grids_or_a_city_map) {
     for (desc_family family = 0; family < DESC_FAMILY_COUNT; family++) {
         expect_unbeaten(generated(family, 90), hurried);
     }
     expect_unbeaten(lattice((desc_pos){130, 130}, 2, 7, 0.03), hurried);
 }
 
-Test(planner, is_not_behind_a_teaching_strategy_on_lattices) {
+Test(planner_strength, is_not_behind_a_teaching_strategy_on_lattices) {
     static const desc_pos sizes[] = {{17, 25}, {25, 22}, {14, 12}, {19, 19}, {33, 36}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         expect_unbeaten(lattice(sizes[i], 1, 1, 1), hurried);
@@ -92,14 +92,14 @@ Test(planner, is_not_behind_a_teaching_strategy_on_lattices) {
     }
 }
 
-Test(planner, is_not_behind_a_teaching_strategy_on_the_grids_that_show_their_ideas) {
+Test(planner_strength, is_not_behind_a_teaching_strategy_on_the_grids_that_show_their_ideas) {
     static const char *const names[] = {"tight-corner", "shortcuts", "full", "dead-end"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         expect_unbeaten(grid_of(file_text(text_of("grids/%s.grid", names[i]))), (match_setup){0});
     }
 }
 
-Test(planner, is_not_behind_a_teaching_strategy_under_other_rules) {
+Test(planner_strength, is_not_behind_a_teaching_strategy_under_other_rules) {
     desc_rules rules[] = {desc_rules_default(), desc_rules_default(), desc_rules_default(),
                           desc_rules_default()};
     rules[0].switch_points = -12;
@@ -113,13 +113,13 @@ Test(planner, is_not_behind_a_teaching_strategy_under_other_rules) {
 }
 
 /* A path through the 7 x 9 crossings, and one cell further at each end, is 127 cells long. */
-Test(planner, finds_the_longest_path_in_a_lattice_full_of_spam) {
+Test(planner_strength, finds_the_longest_path_in_a_lattice_full_of_spam) {
     desc_grid grid = lattice((desc_pos){13, 17}, 1, 1, 1);
     cr_expect_eq(play_strategy("planner", &grid, hurried).steps, 127 - 2);
     desc_grid_free(&grid);
 }
 
-Test(planner, never_scores_less_with_more_effort_and_sometimes_more) {
+Test(planner_strength, never_scores_less_with_more_effort_and_sometimes_more) {
     static const desc_family hard[] = {DESC_FAMILY_THICKET, DESC_FAMILY_DENSE, DESC_FAMILY_RUBBLE};
     int64_t gain = 0;
     for (size_t i = 0; i < sizeof hard / sizeof *hard; i++) {

@@ -179,3 +179,32 @@ Test(rules, a_copy_plays_on_without_touching_its_original) {
     desc_game_free(game);
     desc_grid_free(&grid);
 }
+
+Test(rules, written_moves_end_where_playing_them_one_by_one_does) {
+    desc_random random = desc_random_seeded(9);
+    for (int round = 0; round < 300; round++) {
+        desc_grid grid = random_grid(&random, 4, 6, 0.1, 0.2);
+        desc_rules rules = random_rules(&random);
+        rules.max_steps = 1 + (int64_t)desc_random_below(&random, 500);
+        desc_game *game = desc_game_start(&grid, &rules);
+        const desc_view *view = desc_game_view(game);
+        char letters[502] = "";
+        /* The last letter is one that was refused. */
+        for (bool goes_on = true; goes_on;) {
+            desc_move move = (desc_move)desc_random_below(&random, DESC_MOVE_COUNT);
+            letters[view->steps] = desc_move_letter(move);
+            goes_on = desc_game_play(game, move) || desc_random_below(&random, 400) > 0;
+        }
+        desc_position at;
+        cr_assert(desc_position_start(&at, &grid, &rules));
+        cr_assert_eq(desc_position_play_letters(&at, letters, sizeof letters), (size_t)view->steps);
+        cr_assert_eq(at.view.score, view->score);
+        cr_assert_eq(at.view.legal_moves, view->legal_moves);
+        cr_assert_eq(at.view.length, view->length);
+        cr_assert_arr_eq(at.view.body, view->body, (size_t)view->length * sizeof *view->body);
+        cr_assert_arr_eq(at.view.cells, view->cells, (size_t)view->rows * (size_t)view->stride);
+        desc_position_free(&at);
+        desc_game_free(game);
+        desc_grid_free(&grid);
+    }
+}

@@ -4,6 +4,8 @@
 #include "core/game/game.h"
 #include "core/planner/anneal.h"
 #include "core/planner/exchange.h"
+#include "core/planner/replan.h"
+#include "core/planner/route.h"
 #include "core/planner/sweep.h"
 #include "core/planner/tree_game.h"
 #include "tests/support/grids.h"
@@ -23,7 +25,7 @@ static planned annealed(desc_grid grid, int32_t leader, desc_random *random) {
     cr_assert(desc_tree_init(&self.tree, self.view));
     desc_tree_span(&self.tree, self.view,
                    (desc_sweep){leader, desc_random_below(random, 2), 4, grid.rows}, &self.budget);
-    desc_tree_anneal(&self.tree, self.view, 2 * DESC_WORK_PER_MS, random, &self.budget);
+    desc_tree_anneal(&self.tree, self.view, false, 2 * DESC_WORK_PER_MS, random, &self.budget);
     desc_grid_free(&grid);
     return self;
 }
@@ -70,6 +72,57 @@ Test(tree, stays_a_tree_with_one_trunk_through_any_exchanges) {
         }
         release(&self);
     }
+}
+
+/* Along the spam in order of their distance from the start, a tour that crosses itself all the
+ * time. */
+static void route_badly(planned *self, int32_t leader) {
+    desc_table table;
+    cr_assert(desc_table_init(&table, self->view, 1 << 20));
+    desc_table_survey(&table, self->view, 30, &self->budget);
+    desc_tour tour = {.count = table.spam_count};
+    for (int32_t turn = 0; turn < tour.count; turn++) {
+        tour.spam[turn] = (int16_t)turn;
+    }
+    cr_assert(desc_tree_route(&self->tree, self->view, leader, &table, &tour, &self->budget));
+    desc_table_free(&table);
+}
+
+Test(tree, is_a_tree_with_one_trunk_along_any_tour) {
+    desc_random random = desc_random_seeded(2);
+    int32_t spam = 0, routed = 0;
+    for (int round = 0; round < 60; round++) {
+        int32_t rows = desc_between(&random, 1, 24), cols = desc_between(&random, 2, 24);
+        planned self =
+            annealed(random_grid(&random, rows, cols, round % 3 * 0.1, 0.04), 0, &random);
+        route_badly(&self, round % 2);
+        desc_tree_traverse(&self.tree, &self.budget);
+        spam += self.view->spam_left;
+        routed += self.tree.spam;
+        desc_tree_prune(&self.tree, &self.budget);
+        assert_sound(&self);
+        release(&self);
+    }
+    cr_expect_gt(routed, spam / 2);
+}
+
+Test(tree, scores_more_when_a_beam_follows_it) {
+    desc_random random = desc_random_seeded(3);
+    int64_t gain = 0;
+    for (int round = 0; round < 6; round++) {
+        planned self = annealed(random_grid(&random, 50, 50, 0, 0.04), round % 2, &random);
+        desc_tree_play(&self.tree, self.game, &self.budget);
+        gain -= self.view->score;
+        desc_game_rewind(self.game, 0);
+        desc_replan(&(desc_replanner){.game = self.game,
+                                      .tree = &self.tree,
+                                      .random = &random,
+                                      .budget = &self.budget,
+                                      .width = 30});
+        gain += self.view->score;
+        release(&self);
+    }
+    cr_expect_gt(gain, 0);
 }
 
 static int64_t steps_to_clear(const char *grid) {

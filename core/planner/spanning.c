@@ -1,4 +1,4 @@
-#include "core/planner/heuristic.h"
+#include "core/planner/spanning.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,9 +24,8 @@ typedef struct cache_entry {
     int16_t tour_from[ENTRIES];
 } cache_entry;
 
-typedef uint8_t by_slot[DESC_SLOTS];
-
-struct desc_heuristic {
+typedef struct spanning {
+    desc_heuristic base;
     const desc_table *table;
     const desc_tour *tour;
     desc_weights weights;
@@ -38,52 +37,32 @@ struct desc_heuristic {
     uint8_t order[DESC_SLOTS]; /* the used slots as the tour visits them */
     int32_t count;
     cache_entry cache[CACHE_SIZE];
-    by_slot distances[]; /* for each vertex */
-};
+    desc_by_slot distances[]; /* for each vertex */
+} spanning;
 
-static uint64_t only(int32_t slot) {
-    return (uint64_t)1 << slot;
-}
-
-desc_heuristic *desc_heuristic_create(const desc_table *table, const desc_tour *tour,
-                                      const desc_weights *weights, desc_budget *budget) {
-    desc_heuristic *self = calloc(1, sizeof *self + (size_t)table->vertex_count * sizeof(by_slot));
-    if (self) {
-        self->table = table;
-        self->tour = tour;
-        self->weights = *weights;
-        self->budget = budget;
-    }
-    return self;
-}
-
-void desc_heuristic_free(desc_heuristic *heuristic) {
-    free(heuristic);
-}
-
-static const uint8_t *distances_from(const desc_heuristic *self, int32_t cell) {
+static const uint8_t *distances_from(const spanning *self, int32_t cell) {
     return self->distances[self->table->vertex_of[cell]];
 }
 
 /* ---- The window ---- */
 
-static void keep_slots(desc_heuristic *self, uint64_t wanted) {
+static void keep_slots(spanning *self, uint64_t wanted) {
     int32_t kept = 0;
     for (int32_t i = 0; i < self->count; i++) {
         self->order[kept] = self->order[i];
-        kept += (wanted & only(self->order[i])) != 0;
+        kept += (wanted & desc_only(self->order[i])) != 0;
     }
     self->count = kept;
     self->used &= wanted;
 }
 
-static void admit_next_spam(desc_heuristic *self) {
+static void admit_next_spam(spanning *self) {
     int32_t slot = __builtin_ctzll(~self->used);
     int32_t vertices = self->table->vertex_count;
     self->spam[slot] = self->tour->spam[self->next++];
     self->order[self->count++] = (uint8_t)slot;
-    self->used |= only(slot);
-    self->fresh |= only(slot);
+    self->used |= desc_only(slot);
+    self->fresh |= desc_only(slot);
     const uint8_t *distances = desc_table_row(self->table, self->spam[slot]);
     for (int32_t vertex = 0; vertex < vertices; vertex++) {
         self->distances[vertex][slot] = distances[vertex];
@@ -91,34 +70,33 @@ static void admit_next_spam(desc_heuristic *self) {
     desc_budget_spend(self->budget, WORK_PER_WINDOW_DISTANCE * vertices);
 }
 
-void desc_heuristic_slide(desc_heuristic *heuristic, uint64_t leader_left, uint64_t wanted) {
-    int32_t room = DESC_MIN(heuristic->weights.window - __builtin_popcountll(leader_left),
+static void slide(desc_heuristic *base, uint64_t leader_left, desc_move_effect leader,
+                  uint64_t wanted) {
+    (void)leader;
+    spanning *self = (spanning *)base;
+    int32_t room = DESC_MIN(self->weights.window - __builtin_popcountll(leader_left),
                             DESC_SLOTS - __builtin_popcountll(wanted));
-    heuristic->fresh = 0;
-    if (room < SLIDE_BY || heuristic->next == heuristic->tour->count) {
+    self->fresh = 0;
+    if (room < SLIDE_BY || self->next == self->tour->count) {
         return;
     }
-    keep_slots(heuristic, wanted);
-    for (; room > 0 && heuristic->next < heuristic->tour->count; room--) {
-        admit_next_spam(heuristic);
+    keep_slots(self, wanted);
+    for (; room > 0 && self->next < self->tour->count; room--) {
+        admit_next_spam(self);
     }
-    heuristic->slide++;
+    self->slide++;
 }
 
-void desc_heuristic_refresh(const desc_heuristic *heuristic, desc_window_state *state,
-                            const desc_view *view) {
-    for (uint64_t fresh = heuristic->fresh; fresh; fresh &= fresh - 1) {
+static int32_t refresh(desc_heuristic *base, desc_window_state *state, const desc_view *view) {
+    const spanning *self = (const spanning *)base;
+    for (uint64_t fresh = self->fresh; fresh; fresh &= fresh - 1) {
         int32_t slot = __builtin_ctzll(fresh);
-        if (view->cells[desc_table_spam(heuristic->table, heuristic->spam[slot])->cell] ==
-            DESC_SPAM) {
-            state->left |= only(slot);
+        if (view->cells[desc_table_spam(self->table, self->spam[slot])->cell] == DESC_SPAM) {
+            state->left |= desc_only(slot);
         }
         state->from_body[slot] = DESC_FAR;
     }
-}
-
-int32_t desc_heuristic_to_go(const desc_heuristic *heuristic, const desc_window_state *state) {
-    return __builtin_popcountll(state->left) + heuristic->tour->count - heuristic->next;
+    return __builtin_popcountll(state->left) + self->tour->count - self->next;
 }
 
 /* ---- Cached trees and tours ---- */
@@ -136,8 +114,8 @@ static uint8_t narrow_gaps(uint8_t *restrict gaps, const uint8_t *restrict dista
     return least;
 }
 
-static void build_tree(const desc_heuristic *self, cache_entry *out) {
-    by_slot gaps, mask; /* a slot that is joined or empty is masked with all ones, DESC_FAR */
+static void build_tree(const spanning *self, cache_entry *out) {
+    desc_by_slot gaps, mask; /* a slot that is joined or empty is masked with all ones, DESC_FAR */
     memset(gaps, DESC_FAR, sizeof gaps);
     memset(mask, DESC_FAR, sizeof mask);
     for (uint64_t left = out->left; left; left &= left - 1) {
@@ -155,12 +133,12 @@ static void build_tree(const desc_heuristic *self, cache_entry *out) {
     }
 }
 
-static void measure_tour(const desc_heuristic *self, cache_entry *out) {
+static void measure_tour(const spanning *self, cache_entry *out) {
     int32_t later = self->next < self->tour->count ? self->tour->spam[self->next] : NO_SPAM;
     int32_t steps = 0;
     for (int32_t i = self->count - 1, turn = out->count; i >= 0; i--) {
         int32_t slot = self->order[i];
-        if (!(out->left & only(slot))) {
+        if (!(out->left & desc_only(slot))) {
             continue;
         }
         int32_t hop =
@@ -174,7 +152,7 @@ static void measure_tour(const desc_heuristic *self, cache_entry *out) {
     }
 }
 
-static const cache_entry *look_up(desc_heuristic *self, uint64_t left) {
+static const cache_entry *look_up(spanning *self, uint64_t left) {
     cache_entry *known = &self->cache[desc_scramble(left) % CACHE_SIZE];
     if (known->left != left || known->slide != self->slide) {
         known->left = left;
@@ -191,23 +169,14 @@ static const cache_entry *look_up(desc_heuristic *self, uint64_t left) {
 
 /* ---- Estimates ---- */
 
-/* The distances, by slot, from the three cells of a move's effect. */
-typedef struct end_distances {
-    const uint8_t *restrict head, *restrict tail, *restrict vacated;
-} end_distances;
-
 /* Sets what it costs to join each spam straight to the DESC. Written for the vectoriser. */
-static void set_root_costs(desc_weights weights, end_distances from,
-                           const uint8_t *restrict was_from_body, uint8_t *restrict from_body,
-                           int16_t *restrict roots) {
+static void set_root_costs(desc_weights weights, desc_end_distances from,
+                           const uint8_t *restrict from_body, int16_t *restrict roots) {
     int16_t tail_penalty = (int16_t)(weights.head_penalty + weights.switch_penalty);
     int16_t body_penalty = (int16_t)(weights.body_penalty + weights.switch_penalty);
     int16_t far_penalty = (int16_t)(weights.prize - weights.prize / DESC_STEP * weights.far_step);
     for (int32_t slot = 0; slot < DESC_SLOTS; slot++) {
-        uint8_t head = from.head[slot], tail = from.tail[slot], body = was_from_body[slot];
-        body = from.vacated[slot] <= body ? tail : body;
-        body = DESC_MIN(body, head);
-        from_body[slot] = body;
+        uint8_t head = from.head[slot], tail = from.tail[slot], body = from_body[slot];
         uint8_t nearer = DESC_MIN(head, tail);
         int16_t by_head = (int16_t)(head * weights.head_step + weights.head_penalty);
         int16_t by_tail = (int16_t)(tail * weights.head_step + tail_penalty);
@@ -219,21 +188,37 @@ static void set_root_costs(desc_weights weights, end_distances from,
     }
 }
 
+/* A part of the path of spam, joined to the DESC as cheaply as it can be. */
+typedef struct joined_part {
+    int32_t settled;
+    int32_t
+        heaviest; /* the one edge that is not settled, on the way from its last spam to the DESC */
+} joined_part;
+
 /* Each spam closes one cycle through the DESC, from which the heaviest edge is dropped. */
+static joined_part join(joined_part part, int32_t link, int32_t root) {
+    int32_t heavier = DESC_MAX(link, part.heaviest);
+    return (joined_part){part.settled + link + part.heaviest - heavier, DESC_MIN(root, heavier)};
+}
+
+/* It works from both ends of the path, because a processor can do the two at once. */
 static int32_t estimate_tree(const cache_entry *spam, const int16_t *roots) {
-    int32_t settled = 0;
-    int32_t heaviest = 0; /* on the way from the last spam to the DESC */
-    for (int32_t i = 0; i < spam->count; i++) {
-        int32_t link = spam->costs[i], root = roots[spam->joined[i]];
-        settled += DESC_MIN(link, heaviest);
-        heaviest = DESC_MAX(link, heaviest);
-        heaviest = DESC_MIN(root, heaviest);
+    int32_t low = 0, high = spam->count - 1;
+    joined_part front = {0, 0}, back = {0, 0};
+    int32_t link = INT16_MAX; /* from `high` to the spam after it */
+    for (; low < high; link = spam->costs[high--], low++) {
+        front = join(front, spam->costs[low], roots[spam->joined[low]]);
+        back = join(back, link, roots[spam->joined[high]]);
     }
-    return settled + heaviest;
+    if (low == high) {
+        front = join(front, spam->costs[low], roots[spam->joined[low]]);
+    }
+    front = join(front, link, back.heaviest);
+    return front.settled + back.settled + front.heaviest;
 }
 
 static int32_t estimate_tour(const desc_weights *weights, const cache_entry *spam,
-                             end_distances from) {
+                             desc_end_distances from) {
     int32_t least = INT32_MAX;
     int32_t passed = 0;
     for (int32_t i = 0; i < spam->count && i < ENTRIES; i++) {
@@ -246,33 +231,37 @@ static int32_t estimate_tour(const desc_weights *weights, const cache_entry *spa
     return least;
 }
 
-/* The slot whose spam is at no distance, if there is one. */
-static uint64_t slots_at(const uint8_t *distances, uint64_t among) {
-    for (; among; among &= among - 1) {
-        if (distances[__builtin_ctzll(among)] == 0) {
-            return only(__builtin_ctzll(among));
-        }
+static void estimate(desc_heuristic *base, const desc_window_state *before, desc_move_effect effect,
+                     desc_window_state *after) {
+    spanning *self = (spanning *)base;
+    desc_end_distances from = {distances_from(self, effect.head), distances_from(self, effect.tail),
+                               effect.crunched ? self->distances[DESC_NOWHERE]
+                                               : distances_from(self, effect.vacated)};
+    desc_window_move(before, effect.crunched, from, after);
+    after->estimate = 0;
+    if (!after->left) {
+        return;
     }
-    return 0;
+    int16_t roots[DESC_SLOTS];
+    set_root_costs(self->weights, from, after->from_body, roots);
+    const cache_entry *spam = look_up(self, after->left);
+    desc_budget_spend(self->budget, WORK_PER_ESTIMATE + spam->count);
+    int32_t share = self->weights.tour_share, tree = estimate_tree(spam, roots);
+    after->estimate =
+        share ? (tree * (16 - share) + estimate_tour(&self->weights, spam, from) * share) / 16
+              : tree;
 }
 
-int32_t desc_heuristic_estimate(desc_heuristic *heuristic, const desc_window_state *before,
-                                desc_move_effect effect, desc_window_state *after) {
-    end_distances from = {distances_from(heuristic, effect.head),
-                          distances_from(heuristic, effect.tail),
-                          effect.crunched ? heuristic->distances[DESC_NOWHERE]
-                                          : distances_from(heuristic, effect.vacated)};
-    after->left = before->left & ~(effect.crunched ? slots_at(from.head, before->left) : 0);
-    int16_t roots[DESC_SLOTS];
-    set_root_costs(heuristic->weights, from, before->from_body, after->from_body, roots);
-    if (!after->left) {
-        return 0;
+desc_heuristic *desc_spanning_create(const desc_table *table, const desc_tour *tour,
+                                     const desc_weights *weights, desc_budget *budget) {
+    spanning *self = calloc(1, sizeof *self + (size_t)table->vertex_count * sizeof(desc_by_slot));
+    if (!self) {
+        return NULL;
     }
-    const cache_entry *spam = look_up(heuristic, after->left);
-    desc_budget_spend(heuristic->budget, WORK_PER_ESTIMATE + spam->count);
-    int32_t share = heuristic->weights.tour_share;
-    int32_t tree = estimate_tree(spam, roots);
-    return share
-               ? (tree * (16 - share) + estimate_tour(&heuristic->weights, spam, from) * share) / 16
-               : tree;
+    self->base = (desc_heuristic){slide, refresh, estimate, tour->longest_hop};
+    self->table = table;
+    self->tour = tour;
+    self->weights = *weights;
+    self->budget = budget;
+    return &self->base;
 }
