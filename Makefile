@@ -1,6 +1,6 @@
 # `make help` lists the targets. Everything built goes under $(BUILD), laid out as it is installed.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD   ?= build
 PREFIX  ?= /usr/local
 CFLAGS  ?= -O2 -g
@@ -9,6 +9,19 @@ CFLAGS  ?= -O2 -g
 .DELETE_ON_ERROR:
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+# Every core is used, unless -j is given. Make 4.3 shows a -j from the environment only to a shell.
+ifeq ($(MAKELEVEL)$(filter -j% --jobs%,$(MAKEFLAGS) $(shell printenv MAKEFLAGS GNUMAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
+# Several goals, as in `make deps run` or `make clean all`, are made in turn, each in parallel.
+ifeq ($(MAKELEVEL)$(if $(word 2,$(MAKECMDGOALS)),-several),0-several)
+.NOTPARALLEL:
+.PHONY: $(MAKECMDGOALS)
+$(sort $(MAKECMDGOALS)):
+	@$(MAKE) $@
+else
 
 find = $(sort $(shell find $(1) -name '$(2)' -not -path '*/node_modules/*' 2>/dev/null))
 # Prints a short line in place of the command, unless V=1.
@@ -21,7 +34,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 BASE_FLAGS := -std=c17 -fPIC -fvisibility=hidden -ffp-contract=off -ffunction-sections \
               -fdata-sections $(WARNINGS) -Icore/include
 OWN_FLAGS  := -I. -D_GNU_SOURCE -DDESC_VERSION='"$(VERSION)"'
-ARENA_LIBS := -linih -ljansson -lsqlite3 -lseccomp -lmd -lz -lresolv -lncursesw -ltinfo -ldl -lm -pthread
+ARENA_LIBS := -linih -ljansson -lsqlite3 -lseccomp -lmd -lz -lminizip -lresolv -lunistring -lyaml -lcsv \
+              -lncursesw -ltinfo -ldl -lm -pthread
 
 # What runs inside a match cannot be sanitized, because the sanitizers do not work under its limits.
 # So a sanitized build compiles that code a second time, plainly.
@@ -33,9 +47,9 @@ PLAIN_OBJ := $(if $(filter -fsanitize%,$(CFLAGS)),$(BUILD)/obj-plain,$(OBJ))
 
 CORE_SOURCES     := $(call find,core,*.c)
 WORKER_SOURCES   := $(wildcard arena/match/worker/*.c arena/match/protocol/*.c)
-WORKER_ONLY      := arena/match/worker/main.c arena/match/worker/interpose.c
+WORKER_ONLY      := $(addprefix arena/match/worker/,main.c interpose.c virtual_clock.c)
 PLAYGROUND       := arena/views/playground
-UNPACKER_ONLY    := $(wildcard arena/inputs/unpacker/*.c)
+UNPACKER_ONLY    := $(wildcard arena/intake/unpacker/*.c)
 ARENA_SOURCES    := $(filter-out arena/cli/main.c $(WORKER_ONLY) $(UNPACKER_ONLY) $(PLAYGROUND)/%,$(call find,arena,*.c))
 STRATEGY_NAMES   := $(basename $(notdir $(wildcard strategies/*.c)))
 CORE_OBJECTS     := $(CORE_SOURCES:%.c=$(OBJ)/%.o)
@@ -81,10 +95,11 @@ $(PLANNER_OBJECTS): private BASE_FLAGS += -DDESC_IN_PLANNER -include core/planne
 $(PLANNER_OBJECTS): core/planner/stamp.h
 
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.
-$(filter $(OBJ)/arena/views/web/%,$(ARENA_OBJECTS)): $(wildcard arena/views/web/assets/*)
 $(OBJ)/arena/views/lab/study_page.o: arena/views/lab/study.css
 $(OBJ)/arena/store/migrate.o: $(wildcard arena/store/migrations/*.sql)
-$(OBJ)/arena/inputs/compile/language.o: $(wildcard strategies/examples/template.*)
+$(OBJ)/arena/compile/interpreter.o: arena/compile/outline.py
+$(OBJ)/arena/intake/submissions/starter.o: $(wildcard strategies/*.c strategies/examples/*)
+$(OBJ)/arena/compile/language.o: $(wildcard strategies/examples/template.*)
 
 link       = $(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) -o $@
 link_plain = $(call say,LINK) $(CC) $(call plain,$(CFLAGS) $(LDFLAGS)) -Wl,--gc-sections \
@@ -96,13 +111,14 @@ $(LIBRARY): $(CORE_SOURCES:%.c=$(PLAIN_OBJ)/%.o)
 $(DESC): $(OBJ)/arena/cli/main.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
 	$(link) $(ARENA_LIBS)
 
-# Bound at start, so that no match pays for looking up a symbol.
+# Bound at start, so that no match pays for looking up a symbol, and packed so that one touches few
+# pages. -rdynamic exports the functions of interpose.c.
 $(WORKER): $(WORKER_SOURCES:%.c=$(PLAIN_OBJ)/%.o) $(LIBRARY)
-	$(link_plain) -Wl,-z,now,--as-needed -ldl
+	$(link_plain) -rdynamic -Wl,-z,now,-z,noseparate-code,--sort-section=alignment,--as-needed -ldl
 
 $(UNPACKER): $(patsubst %.c,$(PLAIN_OBJ)/%.o,$(UNPACKER_ONLY) arena/base/memory.c arena/base/path.c \
                  arena/match/sandbox/landlock.c) $(LIBRARY)
-	$(link_plain) -larchive
+	$(link_plain) -larchive -lunistring -lz
 
 $(BUILD)/lib/desc/strategies/%.so: $(PLAIN_OBJ)/strategies/%.o $(LIBRARY)
 	$(link_plain) -shared -Wl,-z,defs,--as-needed -lm
@@ -114,3 +130,5 @@ $(BUILD)/share/desc/%: %
 
 include $(wildcard .make/*.mk) tests/tests.mk $(wildcard tests/*/*.mk)
 -include $(call find,$(BUILD)/obj $(BUILD)/obj-plain,*.d)
+
+endif # one goal

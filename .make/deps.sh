@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: deps.sh install GROUP...   install what is missing, by apt
-#        deps.sh check GROUP...     fail in one line if the compiler or a library is missing
+#        deps.sh check GROUP...     fail in one line if what compiling needs is missing or too old
 #        deps.sh require GOAL GROUP...   fail if anything is missing, naming the goal to make
 set -eu
 
@@ -13,11 +13,17 @@ build   libjansson-dev   jansson.h
 build   libsqlite3-dev   sqlite3.h
 build   libseccomp-dev   seccomp.h
 build   libmd-dev        sha2.h
+build   libunistring-dev unistr.h
+build   libcsv-dev       csv.h
+build   libyaml-dev      yaml.h
 build   libncurses-dev   curses.h
 build   zlib1g-dev       zlib.h
+build   libminizip-dev   minizip/zip.h
 build   libarchive-dev   archive.h
+build   esbuild          esbuild
 python  python3-dev      /usr/bin/python3-config
 entrants python3-numpy   /usr/lib/python3/dist-packages/numpy
+entrants diffutils       diff
 entrants g++             c++
 test    libcriterion-dev criterion/criterion.h
 test    pkg-config       pkg-config
@@ -25,6 +31,8 @@ test    procps           pgrep
 test    util-linux       setpriv
 test    ccache           ccache
 test    zip              zip
+test    unzip            unzip
+test    python3-pytest   /usr/lib/python3/dist-packages/pytest
 test    tmux             tmux
 ci      git              git
 ci      clang            clang
@@ -38,14 +46,14 @@ ci      mypy             mypy
 ci      rustc            rustc
 ci      chromium         chromium
 ci      firefox-esr      firefox
-ci      nodejs           node
-ci      npm              npm
 ci      asciinema        asciinema
 wasm    clang            clang
 wasm    lld              wasm-ld
 wasm    wasi-libc        /usr/lib/wasm32-wasi/libc.a
 wasm    libclang-rt-dev-wasm32 wasm-runtime
 wasm    esbuild          esbuild
+site    nodejs           node
+site    npm              npm
 cluster slurmctld        slurmctld
 cluster slurmd           slurmd
 cluster slurm-client     sbatch
@@ -75,6 +83,7 @@ is_there() {
     # shellcheck disable=SC2086
     case $1 in
     compiler) ${CC:-cc} --version >/dev/null 2>&1 ;;
+    esbuild) has_program "${ESBUILD:-esbuild}" ;;
     clang-runtime)
         echo 'int main(void) { return 0; }' | clang -fsanitize=address -x c - -o /dev/null 2>/dev/null
         ;;
@@ -159,6 +168,15 @@ check_word_size() {
     esac
 }
 
+check_sqlite_version() {
+    least=$(sed -n 's/^#define MIN_SQLITE_VERSION //p' "${0%/*}/../arena/store/sqlite_library.h")
+    # shellcheck disable=SC2086
+    found=$(printf '#include <sqlite3.h>\nSQLITE_VERSION_NUMBER\n' |
+        ${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} -E -P - | grep . | tail -n 1)
+    [ "$found" -ge "$least" ] ||
+        fail "desc needs SQLite 3.$((least / 1000 % 1000)) or later, and this system has 3.$((found / 1000 % 1000))"
+}
+
 # This runs before every build, so all is first tried in one run of the compiler.
 check_groups() {
     libraries=$(needs_of "$@" | grep '\.h$')
@@ -171,6 +189,8 @@ check_groups() {
         ${CC:-cc} ${CPPFLAGS:-} ${CFLAGS:-} -E - </dev/null >/dev/null
         fail "Missing $packages; run 'make deps'"
     fi
+    is_there esbuild || fail "Missing esbuild; run 'make deps'"
+    check_sqlite_version
 }
 
 require_groups() {

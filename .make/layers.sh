@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fails on an #include that goes against the order of the folders.
+# Fails on an #include that goes against the order of the folders, or that closes a circle.
 # Usage: layers.sh [TOP_FOLDER]
 set -eu
 cd "${1:-.}"
@@ -7,18 +7,23 @@ cd "${1:-.}"
 # A folder may use itself and those before it. docs/architecture.md says what each is for.
 layers='
 core/include core/base core/game core/helpers core/search core/gen core/bound core/planner
-core/formats
+core/analysis core/formats
 arena/base
 arena/match/protocol arena/match/sandbox arena/match/worker arena/match
-arena/inputs arena/inputs/config arena/inputs/compile arena/inputs/grids arena/inputs/unpacker
-arena/inputs/submissions arena/inputs/entrants arena/inputs/replays
+arena/compile
+arena/inputs arena/inputs/config arena/inputs/grids arena/inputs/replays
+arena/intake/unpacker arena/intake arena/intake/submissions arena/intake/entrants
 arena/store
-arena/contest/stats arena/contest arena/contest/check arena/contest/tune arena/contest/grade
+arena/contest/stats arena/contest arena/contest/check arena/contest/hunt arena/contest/tune
+arena/grade
 arena/lab
 arena/views/text arena/views/report arena/views/grade
 arena/views/terminal arena/views/web arena/views/lab
-arena/views/playground/engine
+arena/views/playground/engine arena/views/playground/site/engine arena/views/playground/site/guest
+arena/views/playground/site/posix arena/views/playground/site/posix/gnu
+arena/views/playground/site/posix/linux arena/views/playground/site/posix/sys
 arena/cli/parser arena/cli/flags arena/cli/commands arena/cli
+arena/views/playground/site/tools
 '
 
 # shellcheck disable=SC2016 # an awk program
@@ -46,7 +51,7 @@ FNR == 1 {
     split($0, parts, /["<>]/)
     used = folder(parts[2])
     if (own ~ /^strategies/) {
-        if (parts[2] ~ /\//) {
+        if (parts[2] ~ /\// && !(own == "strategies/python" && used ~ /^core\//)) {
             complain("a strategy sees only <desc/...>")
         }
     } else if (!(used in rank)) {
@@ -59,3 +64,9 @@ END {
     exit failed
 }'
 find core strategies arena -name '*.[ch]' -exec env LAYERS="$layers" awk "$check" {} + >&2
+
+# A source and its header count as one, and tsort names the files of any circle. One use is
+# allowed: move.h is the inline part of position.c, and needs its types.
+allowed='core/game/move core/game/position'
+find core strategies arena -name '*.[ch]' -exec grep -H '^#include "' {} + |
+    sed 's/\.[ch]:#include "/ /; s/\.h".*//' | grep -vxF "$allowed" | tsort >/dev/null

@@ -8,11 +8,11 @@ FILES ?= $(foreach ending,*.c *.h *.cpp,$(call find,core strategies arena tests 
 SCRIPTS = .ci/run configs/run_autograder $(call find,.ci .make arena configs tests,*.sh) $(call find,configs,*.sbatch)
 TIDIED = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 
-.PHONY: format lint lint-format lint-shell lint-layers lint-python $(TIDIED)
+.PHONY: format lint lint-format lint-shell lint-layers lint-suites lint-python $(TIDIED)
 format: ## lay out all C as CI wants it
 	@$(CLANG_FORMAT) -i $(FILES)
 
-lint: lint-format lint-shell lint-layers lint-python $(TIDIED) ## run clang-format, clang-tidy, shellcheck, flake8 and mypy, and check the folders' order
+lint: lint-format lint-shell lint-layers lint-suites lint-python $(TIDIED) ## run clang-format, clang-tidy, shellcheck, flake8 and mypy, and check the folders' order, and the suites' names
 
 lint-format:
 	@$(CLANG_FORMAT) --dry-run -Werror $(FILES)
@@ -20,13 +20,17 @@ lint-format:
 lint-layers:
 	@.make/layers.sh
 
+lint-suites:
+	@.make/suites.sh
+
 lint-shell:
 	@shellcheck -x $(SCRIPTS)
 
 lint-python:
-	@flake8 --max-line-length 100 $(call find,strategies tests,*.py)
+	@flake8 --max-line-length 100 $(call find,arena strategies tests,*.py)
 	@flake8 --max-line-length 100 --extend-ignore E301,E302,E305,E704,F821 $(call find,strategies,*.pyi)
-	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy $(call find,strategies,*.py*)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy --no-site-packages \
+	    --ignore-missing-imports $(filter-out %/__init__.py,$(call find,arena strategies,*.py)) $(call find,strategies,*.pyi)
 	@mypy --strict --no-error-summary --cache-dir $(BUILD)/mypy --no-site-packages \
 	    --ignore-missing-imports $(call find,tests/bench,*.py)
 

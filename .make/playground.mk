@@ -1,8 +1,7 @@
 # The playground: one HTML file with the game compiled to WebAssembly. `make deps-playground`
-# installs its tools, which nothing else needs.
+# installs its compiler, which nothing else needs.
 
 WASM_CC ?= clang
-ESBUILD ?= esbuild
 
 PLAYGROUND_PAGE  := $(BUILD)/playground.html
 PLAYGROUND_BUILD := $(BUILD)/playground
@@ -35,14 +34,15 @@ $(PLAYGROUND_BUILD)/$(PLAYGROUND)/engine/strategies.o tidy/$(PLAYGROUND)/engine/
     private OWN_FLAGS += $(ENGINE_DEFINES)
 
 # The stack is as large as a match's, and comes first so that overflowing it traps.
+link_engine = $(call say,LINK) $(WASM_CC) --target=wasm32-wasi -mexec-model=reactor $(filter %.o,$^) -o $@ \
+    -Wl,-z,stack-size=8388608,--stack-first,--strip-all \
+    -Wl,--export-dynamic,--export=malloc,--export=free \
+    -Wl,--allow-undefined-file=$(PLAYGROUND)/engine/imports.txt
 $(ENGINE): $(ENGINE_OBJECTS) $(PLAYGROUND)/engine/imports.txt
-	$(call say,LINK) $(WASM_CC) --target=wasm32-wasi -mexec-model=reactor $(ENGINE_OBJECTS) -o $@ \
-	    -Wl,-z,stack-size=8388608,--stack-first,--strip-all \
-	    -Wl,--export-dynamic,--export=malloc,--export=free \
-	    -Wl,--allow-undefined-file=$(PLAYGROUND)/engine/imports.txt
+	$(link_engine)
 
 $(PLAYGROUND_PAGE): $(PLAYGROUND)/assemble.sh $(ENGINE) \
     $(wildcard $(PLAYGROUND)/assets/* arena/views/web/assets/* grids/*.grid)
-	$(call say,HTML) ESBUILD=$(ESBUILD) $< $(ENGINE) $(VERSION) >$@
+	$(call say,HTML) $< $(ENGINE) $(VERSION) >$@
 
 -include $(ENGINE_OBJECTS:.o=.d)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "core/base/error.h"
@@ -13,6 +14,10 @@
 void memory_prepare(void);
 
 _Noreturn void out_of_memory(void);
+
+/* The bytes that this process could have: the machine's, or less under a container's or the shell's
+ * limit. From one thread. */
+int64_t memory_total(void);
 
 /* For the result of any other allocating call. */
 static inline void *must(void *allocated) {

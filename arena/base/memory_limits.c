@@ -5,14 +5,20 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/param.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "arena/base/status.h"
 
+static int64_t shell_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur < INT64_MAX ? (int64_t)limit.rlim_cur
+                                                                          : INT64_MAX;
+}
+
 static bool is_limited(void) {
-    struct rlimit space, data;
-    return getrlimit(RLIMIT_AS, &space) == 0 && getrlimit(RLIMIT_DATA, &data) == 0 &&
-           (space.rlim_cur != RLIM_INFINITY || data.rlim_cur != RLIM_INFINITY);
+    return MIN(shell_limit(RLIMIT_AS), shell_limit(RLIMIT_DATA)) < INT64_MAX;
 }
 
 void out_of_memory(void) {
@@ -21,6 +27,31 @@ void out_of_memory(void) {
               : "desc: out of memory\n",
           stderr);
     exit(STATUS_ERROR);
+}
+
+/* INT64_MAX if the file is not there, or says "max". */
+static int64_t limit_in(const char *path) {
+    char text[32] = "";
+    FILE *file = fopen(path, "re");
+    int64_t limit = file && fgets(text, sizeof text, file) ? strtoll(text, NULL, 10) : 0;
+    if (file) {
+        fclose(file);
+    }
+    return limit > 0 ? limit : INT64_MAX;
+}
+
+int64_t memory_total(void) {
+    static int64_t total;
+    if (total == 0) {
+        const int64_t limits[] = {limit_in("/sys/fs/cgroup/memory.max"),
+                                  limit_in("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+                                  shell_limit(RLIMIT_AS), shell_limit(RLIMIT_DATA)};
+        total = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+        for (size_t i = 0; i < COUNT_OF(limits); i++) {
+            total = MIN(total, limits[i]);
+        }
+    }
+    return total;
 }
 
 static void *must_malloc(size_t size) {

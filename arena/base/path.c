@@ -120,6 +120,15 @@ bool folder_create(const char *path, desc_error *error) {
            desc_fail_at(error, path, 0, 0, "cannot make this folder: %s", strerror(failure));
 }
 
+bool folder_is_of_tool(const char *path) {
+    const char *name = path_name(path);
+    char *marker = path_join(path, "pyvenv.cfg");
+    bool found = strcmp(name, "CMakeFiles") == 0 || strcmp(name, "node_modules") == 0 ||
+                 strcmp(name, "__pycache__") == 0 || path_exists(marker);
+    free(marker);
+    return found;
+}
+
 bool name_is_clutter(const char *name) {
     const char *last = name + strlen(name) - (*name != '\0');
     return name[0] == '.' || *last == '~' || (name[0] == '#' && *last == '#') ||

@@ -37,7 +37,10 @@ bool folder_create(const char *path, desc_error *error);
 /* A hidden file, or what an editor or an archiver leaves behind. */
 bool name_is_clutter(const char *name);
 
-/* Adds the paths of a folder's entries, in an order that no locale changes and with numbers by
+/* A folder that a tool has filled with other people's sources and libraries. */
+bool folder_is_of_tool(const char *path);
+
+/* Adds the paths of what a folder holds, in an order that no locale changes and with numbers by
  * value. The first passes over clutter. */
 bool folder_list(const char *path, string_list *paths, desc_error *error);
 bool folder_list_all(const char *path, string_list *paths, desc_error *error);

@@ -7,6 +7,7 @@
 #include "arena/base/clock.h"
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
+#include "arena/base/memory.h"
 
 enum { BAR_WIDTH = 20, FIRST_DRAW_US = 500000, REDRAW_US = 100000 };
 
@@ -30,16 +31,22 @@ void progress_update(progress *bar, int64_t done) {
         return;
     }
     int filled = (int)(BAR_WIDTH * done / bar->total);
-    char line[160];
-    int used = snprintf(line, sizeof line, "[%-*.*s] %" PRId64 "/%" PRId64 " %.20s", BAR_WIDTH,
-                        filled, "####################", done, bar->total, bar->unit);
+    char *line = string_format("[%-*.*s] ", BAR_WIDTH, filled, "####################");
+    double rate = (double)done * US_PER_SECOND / (double)(now - bar->started_us);
+    if (!bar->unit) {
+        string_append(&line, "%" PRId64 "%%", 100 * done / bar->total);
+    } else {
+        string_append(&line, "%" PRId64 "/%" PRId64 " %s", done, bar->total, bar->unit);
+    }
+    if (done > 0 && bar->unit) {
+        string_append(&line, "  %.*f/s", rate < 10, rate);
+    }
     if (done > 0) {
-        double rate = (double)done * US_PER_SECOND / (double)(now - bar->started_us);
         long left = (long)((double)(bar->total - done) / rate) + 1;
-        snprintf(line + used, sizeof line - (size_t)used, "  %.*f/s  %ld:%02ld left", rate < 10,
-                 rate, left / 60, left % 60);
+        string_append(&line, "  %ld:%02ld left", left / 60, left % 60);
     }
     fprintf(stderr, "\r%.*s\033[K", terminal_width() - 1, line);
+    free(line);
     bar->next_draw_us = now + REDRAW_US;
     bar->drawn = true;
     interrupt_ends_line(true);

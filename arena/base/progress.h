@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 typedef struct progress {
-    const char *unit; /* "matches" */
+    const char *unit; /* "matches"; NULL shows a percentage */
     int64_t total;
     int64_t started_us, next_draw_us;
     bool enabled, drawn;

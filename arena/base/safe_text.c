@@ -20,8 +20,8 @@ static char *make_safe(const char *bytes, size_t size, bool keep_layout) {
         length = utf8_decode(bytes + at, size - at, &character);
         if (length > 1 && is_control(character)) {
             out += sprintf(out, "\\u%04x", character);
-        } else if (!is_control(character) ||
-                   (keep_layout && (character == '\n' || character == '\t'))) {
+        } else if (length > 0 && (!is_control(character) ||
+                                  (keep_layout && (character == '\n' || character == '\t')))) {
             out = mempcpy(out, bytes + at, length);
         } else {
             out += sprintf(out, "\\x%02x", (unsigned char)bytes[at]);
@@ -41,14 +41,7 @@ char *safe_lines(const char *bytes, size_t size) {
 }
 
 int text_width(const char *text) {
-    int width = 0;
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t character = 0;
-        size_t length = utf8_decode(text, (size_t)(end - text), &character);
-        width += length > 1 ? character_width(character) : 1;
-        text += length ? length : 1;
-    }
-    return width;
+    return u8_strwidth((const uint8_t *)text, "UTF-8");
 }
 
 char *shell_word(const char *text) {

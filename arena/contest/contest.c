@@ -4,6 +4,7 @@
 #include "arena/base/parallel.h"
 #include "arena/base/progress.h"
 #include "arena/contest/versions.h"
+#include "arena/store/stored_grids.h"
 #include "core/bound/bound.h"
 
 void contest_free(contest *games) {
@@ -14,7 +15,8 @@ void contest_free(contest *games) {
 }
 
 bool contest_load_grids(contest *games, desc_error *error) {
-    bool ok = games->drawn.count > 0 || grid_set_load(&games->config.grids, &games->grids, error);
+    bool ok = games->drawn.count > 0 ||
+              grids_load(&games->config.grids, games->grids_db, &games->grids, error);
     for (int64_t i = 0; ok && i < games->drawn.count; i++) {
         ok = suite_draw(&games->drawn, i, &games->grids, error);
     }
@@ -34,8 +36,8 @@ static bool fetch_version(contest *games, entrant *each, desc_error *error) {
                      each->name);
 }
 
-static bool fetch_versions(contest *games, desc_error *error) {
-    const roster *all = &games->entrants;
+static bool fetch_versions(contest *games, roster_scope scope, desc_error *error) {
+    roster *all = &games->entrants;
     for (entrant *each = all->items; each < all->items + all->count; each++) {
         if (each->origin == FROM_FILE || fetch_version(games, each, error)) {
             continue;
@@ -47,15 +49,17 @@ static bool fetch_versions(contest *games, desc_error *error) {
         console_warn("[strategy %s]: %s", each->name, error->message);
         each->rejection = (rejection){REJECTED_FILE, string_copy(error->message)};
     }
+    roster_show_versions(all, scope);
     return true;
 }
 
-static bool load_entrants(contest *games, desc_error *error) {
+static bool load_entrants(contest *games, roster_scope scope, desc_error *error) {
     dispatcher *matches = &games->dispatcher;
     roster_loading how = {matches->workers,           &games->config.settings.limits,
                           &games->config.submissions, matches->options.build,
-                          matches->options.jobs,      &matches->box.environment};
-    return roster_build(&games->entrants, &how, error) && fetch_versions(games, error) &&
+                          matches->options.jobs,      &matches->box.environment,
+                          &games->config.decisions};
+    return roster_build(&games->entrants, &how, error) && fetch_versions(games, scope, error) &&
            roster_vet(&games->entrants, &how, error);
 }
 
@@ -79,7 +83,8 @@ bool contest_enter(contest *games, char *const *names, int count, roster_scope s
     roster_free(&games->entrants);
     bool ok = roster_find(count > 0 ? &named : &games->config.strategies, &games->config, scope,
                           &games->entrants, error) &&
-              dispatcher_open_workers(&games->dispatcher, error) && load_entrants(games, error);
+              dispatcher_open_workers(&games->dispatcher, error) &&
+              load_entrants(games, scope, error);
     if (ok && scope != FIND_MANY_IN_FOLDERS) {
         mention_left_out(&games->entrants);
     }

@@ -9,6 +9,7 @@ typedef struct contest {
     config config;
     grid_suite drawn; /* takes the place of the configuration's grids, unless its count is 0 */
     grid_set grids;
+    const char *grids_db; /* where stored grids are looked up, even if a shard goes elsewhere */
     roster entrants;
     dispatcher dispatcher;
     const char *tag; /* for its runs, or NULL; borrowed */

@@ -4,7 +4,7 @@
 
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
-#include "arena/inputs/entrants/params.h"
+#include "arena/intake/entrants/params.h"
 #include "arena/match/debug.h"
 #include "arena/match/match.h"
 #include "arena/match/sandbox/shell_limits.h"
@@ -121,7 +121,8 @@ static match_order match_order_of(const dispatcher *self, const order *next) {
                          .params = next->params ? next->params : next->entrant->params,
                          .grid = &next->grid->grid,
                          .rules = next->rules ? next->rules : &under->rules,
-                         .limits = &under->limits,
+                         .limits = next->cutoff ? next->cutoff : &under->limits,
+                         .told_cpu_us = under->limits.cpu_us,
                          .seed = match_seed(under->seed, &next->grid->hash, next->repeat),
                          .sanitized = self->options.build == BUILD_SANITIZED};
 }

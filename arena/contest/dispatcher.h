@@ -14,6 +14,9 @@ typedef struct order {
     int64_t repeat;
     const desc_rule_set *rules; /* NULL for the dispatcher's; others only under PLAY_UNSTORED */
     match_place place;          /* in the run that it is part of, if `place.run` is not 0 */
+    /* NULL, or under PLAY_UNSTORED lower limits at which to end it. The plugin is still told of the
+     * dispatcher's CPU limit, so it plays as it would have. */
+    const match_limits *cutoff;
 } order;
 
 typedef enum batch_mode {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "arena/base/path.h"
-#include "arena/inputs/compile/cache.h"
+#include "arena/compile/cache.h"
 #include "arena/store/run_names.h"
 
 /* The database first, and then the shards that `desc run --shard` left beside it. */
@@ -26,58 +26,91 @@ static void list_files(const char *db_path, string_list *files) {
     free(folder);
 }
 
-static void add_file(forgetting *work, const store *db, const forgotten *gone) {
-    if (gone->entries > 0) {
-        *APPEND(work->files, work->file_count) = (forgotten_in){string_copy(store_path(db)), *gone};
-    }
+/* The files, open. Whatever step is interrupted, the same request must find what is left to do. So
+ * the build cache goes first, then the rows of the shards, then those of the database, by which a
+ * run is found; and a file is purged only when all rows have gone. */
+typedef struct file_set {
+    store **dbs;
+    size_t count;
+    char *request;
+    forgotten *gone; /* from each */
+} file_set;
+
+static bool fail_to_agree(const char *name, const competitor *one, const competitor *other,
+                          const store *db, desc_error *error) {
+    char *here = competitor_key(one), *before = competitor_key(other);
+    desc_error_set(error, "'%s' is %s in %s, but was also %s; give one of those", name, here,
+                   store_path(db), before);
+    free(before);
+    free(here);
+    return false;
 }
 
-/* Every file is searched before any is changed, and all must agree on who is meant. */
-static bool find_everywhere(store **dbs, size_t count, const char *name, entry_list *found,
+/* All files must agree on who is meant. The id stays 0 if none knows the name. */
+static bool find_everywhere(const file_set *all, const char *name, competitor *who,
                             desc_error *error) {
-    strategy_query wanted = {name, ".", .strict = true};
-    const char *location = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (!entries_find(dbs[i], &wanted, &found[i], error)) {
-            return false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < all->count; i++) {
+        competitor here;
+        ok = competitor_resolve(all->dbs[i], name, &(name_scope){.folder = ".", .strict = true},
+                                &here, error) &&
+             (!here.id || !who->id || competitor_is_same(&here, who) ||
+              fail_to_agree(name, &here, who, all->dbs[i], error));
+        if (here.id && !who->id) {
+            *who = competitor_copy(&here);
         }
-        const char *here =
-            found[i].count > 0 ? found[i].items[found[i].count - 1].location : location;
-        if (location && strcmp(here, location) != 0) {
-            return desc_fail(error, "'%s' is %s in %s, but was also %s; give its path", name, here,
-                             store_path(dbs[i]), location);
-        }
-        location = here;
+        competitor_free(&here);
     }
-    desc_error_set(error, "%s holds no strategy '%s'", store_path(dbs[0]), name);
-    return location || entries_suggest(dbs[0], name, error);
-}
-
-static bool forget_name(store **dbs, size_t count, forgetting *work, desc_error *error) {
-    entry_list *found = allocate(count, sizeof *found);
-    bool ok = find_everywhere(dbs, count, work->name, found, error);
-    for (size_t i = 0; i < count; i++) {
-        forgotten gone;
-        ok = ok && forget_entries(dbs[i], &found[i], &gone, error);
-        if (ok) {
-            add_file(work, dbs[i], &gone);
-        }
-        entries_free(&found[i]);
-    }
-    free(found);
     return ok;
 }
 
-static bool forget_tournament(store **dbs, size_t count, forgetting *work, desc_error *error) {
-    int64_t run = 0;
-    bool ok = run_resolve(dbs[0], work->run, &run, error);
-    digest merged = forget_merged_tournament(dbs[0], run);
-    for (size_t i = 0; ok && i < count; i++) {
-        forgotten gone;
-        ok = i == 0 ? forget_run(dbs[i], run, &gone, error)
-                    : forget_shards(dbs[i], &merged, &gone, error);
-        if (ok) {
-            add_file(work, dbs[i], &gone);
+static bool forget_name(const file_set *all, const forgetting *work, desc_error *error) {
+    competitor who = {0};
+    bool ok = find_everywhere(all, work->name, &who, error);
+    if (ok && !who.id && !work->was_resumed) {
+        desc_error_set(error, "%s holds no strategy '%s'", store_path(all->dbs[0]), work->name);
+        ok = competitors_suggest(all->dbs[0], work->name, error);
+    }
+    if (ok) {
+        cache_clear(); /* its builds and messages do not say whose they are */
+    }
+    for (size_t i = all->count; ok && who.id && i-- > 0;) {
+        ok = forget_competitor(all->dbs[i], competitor_find(all->dbs[i], &who), all->request,
+                               &all->gone[i], error);
+    }
+    competitor_free(&who);
+    return ok;
+}
+
+static bool forget_tournament(const file_set *all, const forgetting *work, desc_error *error) {
+    if (forget_is_unfinished(all->dbs[0], all->request)) {
+        return true; /* a tag may stand for an earlier run by now */
+    }
+    int64_t run;
+    if (!run_resolve(all->dbs[0], work->run, &run, error)) {
+        return false;
+    }
+    cache_clear();
+    digest merged = forget_merged_tournament(all->dbs[0], run);
+    bool ok = true;
+    for (size_t i = 1; ok && i < all->count; i++) {
+        ok = forget_shards(all->dbs[i], &merged, all->request, &all->gone[i], error);
+    }
+    return ok && forget_run(all->dbs[0], run, all->request, &all->gone[0], error);
+}
+
+static bool forget_and_purge(const file_set *all, forgetting *work, desc_error *error) {
+    for (size_t i = 0; i < all->count; i++) {
+        work->was_resumed |= forget_is_unfinished(all->dbs[i], all->request);
+    }
+    bool ok = (work->name ? forget_name : forget_tournament)(all, work, error);
+    for (size_t i = all->count; ok && i-- > 0;) {
+        ok = forget_purge(all->dbs[i], error);
+    }
+    for (size_t i = 0; ok && i < all->count; i++) {
+        if (all->gone[i].entrants > 0) {
+            *APPEND(work->files, work->file_count) =
+                (forgotten_in){string_copy(store_path(all->dbs[i])), all->gone[i]};
         }
     }
     return ok;
@@ -89,20 +122,22 @@ bool forget_everywhere(const char *db_path, forgetting *work, desc_error *error)
     }
     string_list files = {0};
     list_files(db_path, &files);
-    store **dbs = allocate(files.count, sizeof(store *));
+    file_set all = {allocate(files.count, sizeof(store *)), files.count,
+                    work->name ? string_format("name %s", work->name)
+                               : string_format("run %s", work->run),
+                    allocate(files.count, sizeof(forgotten))};
     bool ok = true;
     for (size_t i = 0; ok && i < files.count; i++) {
-        dbs[i] = store_open(files.items[i], STORE_WRITE, error);
-        ok = dbs[i] != NULL;
+        all.dbs[i] = store_open(files.items[i], STORE_EXCLUSIVE, error);
+        ok = all.dbs[i] != NULL;
     }
-    ok = ok && (work->name ? forget_name : forget_tournament)(dbs, files.count, work, error);
-    if (work->file_count > 0) {
-        cache_clear(); /* its builds and messages do not say whose they are */
-    }
+    ok = ok && forget_and_purge(&all, work, error);
     for (size_t i = 0; i < files.count; i++) {
-        store_close(dbs[i]);
+        store_close(all.dbs[i]);
     }
-    free(dbs);
+    free(all.dbs);
+    free(all.request);
+    free(all.gone);
     string_list_free(&files);
     return ok;
 }

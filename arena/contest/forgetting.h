@@ -1,5 +1,5 @@
-/* Forgetting a strategy or a run in every place that desc has kept it: the database, the shards in
- * its .desc folder, and the build cache. */
+/* Forgetting a competitor or a run in every place that desc has kept it: the database, the shards
+ * in its .desc folder, and the build cache. */
 #pragma once
 
 #include "arena/store/forget.h"
@@ -13,8 +13,10 @@ typedef struct forgetting {
     const char *name, *run; /* one of them is NULL */
     forgotten_in *files;    /* set: those that something went from */
     size_t file_count;
+    bool was_resumed; /* set: the same request had been interrupted, and is now finished */
 } forgetting;
 
-/* It is a failure that there is no such thing. Free `work` in either case. */
+/* Waits until no other command uses the files. It is a failure that there is no such thing. Free
+ * `work` in either case. */
 bool forget_everywhere(const char *db_path, forgetting *work, desc_error *error);
 void forgetting_free(forgetting *work);

@@ -2,12 +2,27 @@
 
 #include <inttypes.h>
 
+#include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/store/recall.h"
 #include "arena/store/results.h"
 
 static bool is_file(const char *operand) {
     return path_exists(operand) && !path_is_folder(operand);
+}
+
+static bool is_path(const char *name, const void *unused) {
+    (void)unused;
+    return path_exists(name);
+}
+
+/* Whether, parameters aside, the strategy is a path that `fits`. */
+static bool names_path(const char *strategy, bool (*fits)(const char *)) {
+    typed_name typed = typed_name_parse(strategy, is_path, NULL);
+    bool found = fits(typed.head);
+    output_protect(typed.head);
+    typed_name_free(&typed);
+    return found;
 }
 
 static bool enter(contest *games, const char *strategy, desc_error *error) {
@@ -57,11 +72,12 @@ static bool find_by_contents(contest *games, const wanted_match *wanted, match_p
 bool lookup_match(contest *games, const wanted_match *wanted, match_place *place,
                   desc_error *error) {
     match_query by_names = {.run = wanted->run,
-                            .entrant_name = wanted->strategy,
+                            .strategy = wanted->strategy,
                             .grid_name = wanted->grid,
                             .repeat = wanted->repeat,
                             .as_in_run = wanted->run != 0};
-    bool are_names = wanted->run || (!path_exists(wanted->strategy) && !is_file(wanted->grid));
+    bool are_names =
+        (!names_path(wanted->strategy, path_exists) && !is_file(wanted->grid)) || wanted->run;
     *place = (match_place){0};
     if (!dispatcher_open_store(&games->dispatcher, error) ||
         (are_names && !wanted->own_settings &&
@@ -92,7 +108,7 @@ bool lookup_rival(contest *games, const char *strategy, const replay *first, int
     games->config.settings.rules = first->rules;
 
     match_query query = {.run = run,
-                         .entrant_name = strategy,
+                         .strategy = strategy,
                          .grid_hash = &games->grids.items[0].hash,
                          .repeat = first->repeat,
                          .as_in_run = run_was_named};
@@ -101,7 +117,7 @@ bool lookup_rival(contest *games, const char *strategy, const replay *first, int
                 !recall_settings(games->dispatcher.db, run, &games->config.settings, error))) {
         return false;
     }
-    if (place.run && !is_file(strategy)) {
+    if (place.run && !names_path(strategy, is_file)) {
         return results_replay(games->dispatcher.db, &place, rival, error);
     }
     return enter(games, strategy, error) &&

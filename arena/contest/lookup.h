@@ -1,4 +1,9 @@
-/* Which match `desc replay STRATEGY GRID` means. */
+/* Which match `desc replay STRATEGY GRID` means.
+ *
+ * Names give the match of the latest run that had them, under that run's settings. A file is
+ * looked up by its contents, and so is a version unless --run names a run that had that name.
+ * With -c, --set or --seed, only a match under those settings will do. A plugin or grid whose
+ * file is gone comes from the database. */
 #pragma once
 
 #include "arena/contest/single.h"

@@ -2,7 +2,7 @@
 
 #include "core/bound/bound.h"
 
-/* After those that score as much, so the order of entry parts equals. */
+/* After those that score as much, so equals keep the order in which they were added. */
 static void insert(placing *found, placed_score added) {
     size_t at = found->count++;
     for (; at > 0 && found->scores[at - 1].score < added.score; at--) {

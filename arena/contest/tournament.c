@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "arena/store/run_grading.h"
+
 static int64_t match_count(const contest *games, size_t grids) {
     return (int64_t)(games->entrants.accepted * grids) * games->config.settings.repeats;
 }
@@ -47,16 +49,29 @@ static order order_at(const void *context, size_t index) {
                    .place = place};
 }
 
+/* The shard's matches of those entrants that play in this mode. */
+static bool play_part(schedule *plan, contest *games, const tournament *wanted, batch_mode mode,
+                      desc_error *error) {
+    int64_t each = (int64_t)plan->grid_count * games->config.settings.repeats;
+    size_t first = plan->count;
+    for (int64_t number = 0; number < match_count(games, plan->grid_count); number++) {
+        bool is_fresh = wanted->is_fresh && wanted->is_fresh[number / each];
+        if (shard_of_match(number, wanted->shard.count) == wanted->shard.index &&
+            (is_fresh ? PLAY_FRESH : wanted->mode) == mode) {
+            *APPEND(plan->numbers, plan->count) = (uint32_t)number;
+        }
+    }
+    schedule part = *plan;
+    part.numbers = plan->count > first ? plan->numbers + first : NULL;
+    batch matches = {mode, plan->count - first, .order_at = order_at, .context = &part};
+    return matches.count == 0 || dispatcher_play(&games->dispatcher, &matches, error);
+}
+
 static bool play_run(contest *games, const tournament *wanted, int64_t run, size_t first_grid,
                      desc_error *error) {
     schedule plan = {games, run, first_grid, .grid_count = games->grids.count - first_grid};
-    for (int64_t number = 0; number < match_count(games, plan.grid_count); number++) {
-        if (shard_of_match(number, wanted->shard.count) == wanted->shard.index) {
-            *APPEND(plan.numbers, plan.count) = (uint32_t)number;
-        }
-    }
-    batch matches = {wanted->mode, plan.count, .order_at = order_at, .context = &plan};
-    bool ok = dispatcher_play(&games->dispatcher, &matches, error) &&
+    bool ok = play_part(&plan, games, wanted, PLAY_NEW, error) &&
+              play_part(&plan, games, wanted, PLAY_FRESH, error) &&
               dispatcher_save(&games->dispatcher, error);
     if (plan.count > 1) {
         dispatcher_note_interruption(&games->dispatcher, wanted->mode);
@@ -68,7 +83,7 @@ static bool play_run(contest *games, const tournament *wanted, int64_t run, size
 bool tournament_extend(contest *games, const tournament *wanted, results *all, desc_error *error) {
     run_plan plan = {wanted->label,     &games->config.settings, &games->entrants,
                      &games->grids,     wanted->shard,           games->tag,
-                     wanted->max_grids, &games->config.scale};
+                     wanted->max_grids, &games->config.scale,    wanted->max_cells};
     int64_t run = all->run;
     size_t first = all->grid_count;
     results_free(all);
@@ -76,7 +91,8 @@ bool tournament_extend(contest *games, const tournament *wanted, results *all, d
            contest_find_bounds(games, games->grids.items + first, games->grids.count - first,
                                error) &&
            (run ? record_more_grids(games->dispatcher.db, &plan, run, first, error)
-                : record_run(games->dispatcher.db, &plan, &run, error)) &&
+                : record_run(games->dispatcher.db, &plan, &run, error) &&
+                      run_grading_record(games->dispatcher.db, run, &games->config, error)) &&
            play_run(games, wanted, run, first, error) &&
            results_load(games->dispatcher.db, run, all, error);
 }

@@ -7,10 +7,12 @@
 enum { MAX_MATCHES = 10000000 };
 
 typedef struct tournament {
-    const char *label; /* for the list of runs: "run" or "compare" */
-    batch_mode mode;   /* PLAY_NEW or PLAY_FRESH */
-    shard shard;       /* the part to play */
-    size_t max_grids;  /* for until_clear_play; otherwise 0 */
+    const char *label;    /* for the list of runs: "run" or "compare" */
+    batch_mode mode;      /* PLAY_NEW or PLAY_FRESH */
+    shard shard;          /* the part to play */
+    size_t max_grids;     /* for until_clear_play; otherwise 0 */
+    int32_t max_cells;    /* the same: see run_plan */
+    const bool *is_fresh; /* NULL, or for each entrant whether it plays again in any mode */
 } tournament;
 
 /* Plays it, and reads the run back. Free `all` even after a failure. */

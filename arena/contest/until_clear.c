@@ -1,12 +1,16 @@
+/* It plays 10 grids at a time, and about a tenth more from 200 on, so the answer is the same at
+ * any -j. Only the average stops it: a lead is valid for one look, and is tested once, at the
+ * end. A proof of a mean of d, in units of the largest difference, takes about 5 / d grids; no
+ * valid test can do with much fewer than 3 / d. */
 #include "arena/contest/until_clear.h"
 
 #include <desc/random.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "arena/contest/stats/standings.h"
+#include "arena/contest/stats/head_to_head.h"
 
-enum { BATCH_GRIDS = 10, DEFAULT_MAX_GRIDS = 1000 };
+enum { BATCH_GRIDS = 10 };
 
 /* About a tenth more. It does not depend on the cores, or the answer would. */
 static size_t count_after_batch(size_t count) {
@@ -37,6 +41,14 @@ static bool add_grids(contest *games, grid_set *waiting, size_t count, desc_erro
     return ok;
 }
 
+static int32_t most_cells(const grid_set *grids) {
+    int32_t cells = 0;
+    for (size_t i = 0; i < grids->count; i++) {
+        cells = MAX(cells, grids->items[i].grid.rows * grids->items[i].grid.cols);
+    }
+    return cells;
+}
+
 /* No number of grids would tell a build from itself. */
 static size_t default_cap(const roster *entrants) {
     const entrant *a = &entrants->items[0], *b = &entrants->items[entrants->accepted - 1];
@@ -53,6 +65,7 @@ bool until_clear_play(contest *games, tournament wanted, interim_viewer *show, r
     shuffle(&waiting, games->config.settings.seed);
     wanted.max_grids = wanted.max_grids ? wanted.max_grids : default_cap(&games->entrants);
     wanted.max_grids = MIN(wanted.max_grids, waiting.count > 0 ? waiting.count : SIZE_MAX);
+    wanted.max_cells = most_cells(&waiting);
     *all = (results){0};
     comparison so_far = {0};
     bool ok = true;
@@ -61,7 +74,7 @@ bool until_clear_play(contest *games, tournament wanted, interim_viewer *show, r
         ok = add_grids(games, &waiting, MIN(count, wanted.max_grids), error) &&
              tournament_extend(games, &wanted, all, error);
         if (ok) {
-            so_far = compare_entrants(all, 0, all->entrant_count - 1, measure);
+            so_far = compare_on_average(all, 0, all->entrant_count - 1, measure);
             show(&so_far, measure);
         }
     }

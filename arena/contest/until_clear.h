@@ -1,8 +1,10 @@
-/* A comparison that takes more grids until its verdict is safe. */
+/* A comparison that takes more grids until it is clear which is better on average. */
 #pragma once
 
 #include "arena/contest/stats/paired.h"
 #include "arena/contest/tournament.h"
+
+enum { DEFAULT_MAX_GRIDS = 1000 };
 
 typedef void interim_viewer(const comparison *so_far, ranking measure);
 

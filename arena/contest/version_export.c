@@ -6,20 +6,21 @@
 #include "arena/base/console.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
-#include "arena/inputs/compile/compile.h"
-#include "arena/inputs/compile/owner.h"
+#include "arena/compile/compile.h"
+#include "arena/compile/language.h"
+#include "arena/compile/owner.h"
 #include "arena/store/sources.h"
 
 static bool protect_present_source(const char *location, const char *path, desc_error *error) {
-    if (location[0] != '/' || !path_exists(location) || strcmp(path, "-") == 0) {
+    if (!location || !path_exists(location) || strcmp(path, "-") == 0) {
         return true;
     }
     /* Only the compiler knows which headers it has now, and building it protects each of them. */
     compiled present;
     desc_error unused;
     output_protect(location);
-    compile_entrant(&(compile_request){.path = location, .sandbox = SANDBOX_AUTO}, &present,
-                    &unused);
+    compile_submission(&(compile_request){.path = location, .sandbox = SANDBOX_AUTO}, &present,
+                       &unused);
     compiled_free(&present);
     char *full = path_full(path);
     bool is_within =
@@ -40,13 +41,12 @@ static bool write_file(const char *path, const desc_bytes *text, desc_error *err
     return output_commit(&file, error);
 }
 
-/* Without the sandbox, a source may have included a file from anywhere. */
-static bool leaves_folder(const char *name) {
+bool source_leaves_folder(const char *name) {
     return name[0] == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../");
 }
 
-static bool write_into(const char *folder, const named_text *file, desc_error *error) {
-    if (leaves_folder(file->name)) {
+bool source_write_into(const char *folder, const named_text *file, desc_error *error) {
+    if (source_leaves_folder(file->name)) {
         console_warn("%s lay outside the strategy's folder, and is not written", file->name);
         return true;
     }
@@ -65,7 +65,7 @@ static bool write_folder(const char *folder, const source_set *files, desc_error
                 desc_fail_at(error, folder, 0, 0, "this folder is not empty; name a new one"));
     string_list_free(&present);
     for (size_t i = 0; ok && i < files->count; i++) {
-        ok = write_into(folder, &files->items[i], error);
+        ok = source_write_into(folder, &files->items[i], error);
     }
     return ok;
 }
@@ -85,7 +85,11 @@ static bool write_files(const char *path, const source_set *files, desc_error *e
         return write_folder(path, files, error);
     }
     if (files->count == 1) {
-        return write_file(path, &files->items[0].text, error);
+        const named_text *only = files->items;
+        return language_of(path) && language_of(path) != language_of(only->name)
+                   ? desc_fail_at(error, path, 0, 0, "this ending is of another language than %s",
+                                  only->name)
+                   : write_file(path, &only->text, error);
     }
     suggestion names = {.typed = ""};
     for (size_t i = 0; i < files->count; i++) {
@@ -97,14 +101,16 @@ static bool write_files(const char *path, const source_set *files, desc_error *e
 
 bool version_export(store *db, const chosen_version *which, const char *path, desc_error *error) {
     version_facts facts = history_facts(&which->history, which->version);
-    const entry_list *entries = &which->history.entries;
+    const history *all = &which->history;
+    competitor author = competitor_load(db, all->entrants[all->entrant_count - 1].author);
     source_set files = {0};
     bool ok = (*path || desc_fail(error, "-o needs a name")) &&
               sources_recall(db, &facts.sources, &files, error) &&
               (files.count > 0 ||
                desc_fail(error, "%s@%zu: " NO_SOURCE_KEPT, which->name, which->version)) &&
-              protect_present_source(entries->items[entries->count - 1].location, path, error) &&
+              protect_present_source(author.location, path, error) &&
               write_files(path, &files, error);
     source_set_free(&files);
+    competitor_free(&author);
     return ok;
 }

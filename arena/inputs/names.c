@@ -22,9 +22,8 @@ static char *shortest_path(const char *path, const char *working) {
     return full;
 }
 
-/* Both endings of alice.tar.gz go. */
-static char *stem_of(const char *file) {
-    char *stem = path_stem(file);
+char *name_of_file(const char *path) {
+    char *stem = path_stem(path);
     if (path_has_ending(stem, ".tar")) {
         *strrchr(stem, '.') = '\0';
     }
@@ -39,18 +38,24 @@ static void compose(candidate *each) {
             start--;
         }
     }
-    char *last = each->ending || each->item->has_no_ending ? string_copy(file) : stem_of(file);
-    char *raw = string_format("%.*s%s%s", (int)(file - start), start, last, each->item->suffix);
+    char *last = each->ending || each->item->has_no_ending ? string_copy(file) : name_of_file(file);
+    char *raw = string_format("%.*s%s%s", (int)(file - start), start, last,
+                              each->item->path ? "" : each->item->fixed);
     free(each->item->name);
     each->item->name = safe_line(raw);
     free(raw);
     free(last);
 }
 
+static int compare_shown(const candidate *a, const candidate *b) {
+    int order = strcmp(a->item->name, b->item->name);
+    return order ? order : strcmp(a->item->suffix, b->item->suffix);
+}
+
 static int by_name(const void *left, const void *right) {
     const candidate *a = left;
     const candidate *b = right;
-    int order = strcmp(a->item->name, b->item->name);
+    int order = compare_shown(a, b);
     order = order ? order : strcmp(a->full, b->full);
     return order ? order : (a->item > b->item) - (a->item < b->item);
 }
@@ -82,7 +87,7 @@ static bool resolve_collisions(candidate *all, size_t count) {
     bool changed = false;
     qsort(all, count, sizeof *all, by_name);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && strcmp(all[end].item->name, all[first].item->name) == 0) {
+        while (end < count && compare_shown(&all[end], &all[first]) == 0) {
             end++;
         }
         if (end - first > 1 && !lengthen(&all[first], end - first)) {
@@ -102,7 +107,7 @@ static size_t drop_repeats(candidate *all, size_t count) {
     qsort(all, count, sizeof *all, by_name);
     for (size_t i = 0; i < count; i++) {
         if (kept > 0 && strcmp(all[i].full, all[kept - 1].full) == 0 &&
-            strcmp(all[i].item->suffix, all[kept - 1].item->suffix) == 0) {
+            compare_shown(&all[i], &all[kept - 1]) == 0) {
             free(all[i].full);
             free(all[i].item->name);
             all[i].item->name = NULL;

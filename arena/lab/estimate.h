@@ -1,5 +1,8 @@
 /* Estimates from samples, each with its 95% confidence interval. What too few samples leave unknown
- * is NaN. Samples are added one at a time to a zeroed `tally`. */
+ * is NaN. Samples are added one at a time to a zeroed `tally`.
+ *
+ * The intervals are Wilson's for chances, Student's for means, the delta method's for ratios,
+ * and those of least squares on logarithms for powers. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,7 @@
-/* What the study found, in a form that the terminal, the data formats and the web page all show. */
+/* What the study found, in a form that the terminal, the data formats and the web page all show.
+ *
+ * From question 2 on, grids without a path are left out. Powers are fitted to paths from 4 steps
+ * to half the grid's side, since longer searches meet the edges. */
 #pragma once
 
 #include <stddef.h>

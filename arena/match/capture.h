@@ -3,13 +3,20 @@
 #pragma once
 
 #include "arena/match/data_lines.h"
+#include "arena/match/protocol/messages.h"
 
 enum { CAPTURE_HEAD_BYTES = 48 << 10, CAPTURE_TAIL_BYTES = 16 << 10 };
 
+/* Start from zero. */
 typedef struct capture {
-    size_t total;
-    char head[CAPTURE_HEAD_BYTES];
-    char tail[CAPTURE_TAIL_BYTES]; /* a ring */
+    size_t total; /* without the separators */
+    size_t tied;  /* how many of those bytes have their step */
+    /* The head, and then the tail, which is a ring. */
+    char bytes[CAPTURE_HEAD_BYTES + CAPTURE_TAIL_BYTES];
+    uint32_t steps[CAPTURE_HEAD_BYTES + CAPTURE_TAIL_BYTES];
+    /* The end of the last read, if it may be the start of a separator. */
+    char held[sizeof(output_separator)];
+    size_t held_size;
     data_scanner data;
 } capture;
 
@@ -18,3 +25,6 @@ bool capture_read(capture *kept, int pipe);
 
 /* What was kept, with a line in the place of what was not, for the caller to free. Starts anew. */
 desc_bytes capture_take(capture *kept);
+
+/* The same for a match that made `last_step` moves, with the `output_steps` of printed.h. */
+desc_bytes capture_take_by_step(capture *kept, int64_t last_step, desc_bytes *output_steps);

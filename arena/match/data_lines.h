@@ -1,5 +1,8 @@
 /* A strategy's own figures: the lines "[DATA] name = number" in what it prints. Of two with one
- * name the later counts. */
+ * name the later counts.
+ *
+ * A name has up to 63 bytes and no "=". Past 256 names, a match gets the figure too_many_names
+ * in place of the rest. */
 #pragma once
 
 #include <stdint.h>

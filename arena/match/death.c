@@ -2,7 +2,9 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/wait.h>
+#include <unistr.h>
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
@@ -152,11 +154,38 @@ death death_by_shell(const worker_report *report, const match_log *log,
     return (death){0};
 }
 
+/* Python's faulthandler writes what is not ASCII as \xe9, \u86c7 or \U0001f40d. */
+static char *place_in_words(const match_log *log) {
+    char *escaped = bytes_copy(log->last_place, sizeof log->last_place), *end = escaped;
+    for (const char *at = escaped; *at;) {
+        size_t digits = *at != '\\'    ? 0
+                        : at[1] == 'x' ? 2
+                        : at[1] == 'u' ? 4
+                        : at[1] == 'U' ? 8
+                                       : 0;
+        if (digits && strspn(at + 2, "0123456789abcdef") >= digits) {
+            char number[9] = "";
+            memcpy(number, at + 2, digits);
+            int size = u8_uctomb((uint8_t *)end, (ucs4_t)strtoul(number, NULL, 16), 4);
+            end += MAX(size, 0);
+            at += 2 + digits;
+        } else {
+            *end++ = *at++;
+        }
+    }
+    char *place = safe_lines(escaped, (size_t)(end - escaped));
+    free(escaped);
+    return place;
+}
+
 static death timeout(const char *what, int64_t limit_us, const match_log *log, const char *advice) {
-    return (death){DESC_TIMEOUT,
-                   advise(string_format("%s limit of %s", what, format_duration(limit_us).text),
-                          log->refused & REFUSED_THREAD, advice),
-                   false};
+    /* In Python a refused thread raises an exception, and is not waited for. */
+    uint32_t refused = log->is_python ? 0 : log->refused & REFUSED_THREAD;
+    char *place = place_in_words(log);
+    char *words = string_format("%s%s%s limit of %s", place, *place ? ": " : "", what,
+                                format_duration(limit_us).text);
+    free(place);
+    return (death){DESC_TIMEOUT, advise(words, refused, advice), false};
 }
 
 death death_explain(const worker_report *report, const match_log *log, const match_limits *limits) {
@@ -177,8 +206,12 @@ death death_explain(const worker_report *report, const match_log *log, const mat
         return (death){DESC_MEMORY, memory_in_words(log, limits), false};
     }
     if (over_cpu) {
-        return timeout("used up the CPU", limits->cpu_us, log,
-                       "look for an endless loop, or think less as view->cpu_left_us runs down");
+        return timeout(
+            "used up the CPU", limits->cpu_us, log,
+            log->is_python
+                ? "look for an endless loop, or think less as view.cpu_left_us runs down; `desc "
+                  "play --profile` shows where the time goes"
+                : "look for an endless loop, or think less as view->cpu_left_us runs down");
     }
     /* These come from outside: the kernel's out-of-memory killer, a scheduler or a person. */
     bool sent = signal_number == SIGKILL || signal_number == SIGTERM || signal_number == SIGINT ||

@@ -1,5 +1,6 @@
 #include "arena/match/debug.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -46,7 +47,7 @@ static char *file_for_debuggers(const desc_bytes *plugin, desc_error *error) {
 }
 
 bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
-                plugin_description *description, rejection *refusal, desc_error *error) {
+                plugin_description *description, rejection *rejected, desc_error *error) {
     char *path = file_for_debuggers(plugin, error);
     if (!path) {
         return false;
@@ -59,7 +60,7 @@ bool debug_load(const desc_bytes *plugin, const desc_strategy **loaded,
     if (*loaded) {
         host_describe(*loaded, description);
     }
-    *refusal = *loaded ? description_check(description) : description_refusal(&log);
+    *rejected = *loaded ? description_check(description) : description_rejection(&log);
     return true;
 }
 
@@ -70,17 +71,27 @@ static const desc_strategy *load_sources(const desc_bytes *sources, match_sheet 
     return interpreter_load(sources->data, sources->size, DESC_INTERACTIVE, sheet);
 }
 
+void debug_load_again(const desc_bytes *sources) {
+    match_sheet sheet = {0};
+    int results = divert_output();
+    load_sources(sources, &sheet);
+    restore_output(results);
+}
+
 void debug_play(const desc_strategy *loaded, const match_order *order, match_result *result) {
     match_brief brief = order_brief(order);
     match_sheet *sheet = allocate(sheet_layout_of(&brief).size, 1);
     order_write(order, sheet);
     int results = divert_output();
+    struct sigaction on_interrupt; /* which an interpreter takes over, to print a traceback */
+    sigaction(SIGINT, NULL, &on_interrupt);
     loaded = loaded ? loaded : load_sources(&order->plugin->bytes, sheet);
     int64_t started = host_cpu_us();
     if (loaded) {
         host_play(loaded, sheet, started);
     }
     worker_report report = {.cpu_us = host_cpu_us() - started};
+    sigaction(SIGINT, &on_interrupt, NULL);
     restore_output(results);
     referee_judge(order, sheet, &report, result);
     free(sheet);

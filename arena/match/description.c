@@ -42,8 +42,10 @@ rejection description_check(plugin_description *description) {
     return (rejection){NOT_REJECTED, NULL};
 }
 
-rejection description_refusal(const match_log *log) {
+rejection description_rejection(const match_log *log) {
     return (rejection){
-        log->bad_descriptor ? REJECTED_DESCRIPTOR : REJECTED_LOAD,
+        log->bad_descriptor           ? REJECTED_DESCRIPTOR
+        : log->clue == CLUE_NO_MODULE ? REJECTED_MISSING
+                                      : REJECTED_LOAD,
         safe_lines(log->load_error, strnlen(log->load_error, sizeof log->load_error))};
 }

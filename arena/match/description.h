@@ -7,4 +7,4 @@
 rejection description_check(plugin_description *description);
 
 /* For a plugin that the loader refused, as its log tells. */
-rejection description_refusal(const match_log *log);
+rejection description_rejection(const match_log *log);

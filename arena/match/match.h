@@ -10,6 +10,6 @@
 bool match_play(worker_link *link, const match_order *order, match_result *result,
                 desc_error *error);
 
-/* Loads the plugin in a confined process. Sets either a sound `description`, or `refusal`. */
+/* Loads the plugin in a confined process. Sets either a sound `description`, or `rejected`. */
 bool match_describe(worker_link *link, const plugin_image *plugin, const match_limits *limits,
-                    plugin_description *description, rejection *refusal, desc_error *error);
+                    plugin_description *description, rejection *rejected, desc_error *error);

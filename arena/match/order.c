@@ -1,11 +1,11 @@
 #include "arena/match/order.h"
 
-#include <desc/random.h>
 #include <string.h>
 
+#include "core/game/match.h"
+
 uint64_t match_seed(uint64_t tournament_seed, const digest *grid_hash, int64_t repeat) {
-    return desc_random_derive(desc_random_derive(tournament_seed, digest_number(grid_hash)),
-                              (uint64_t)repeat);
+    return desc_match_seed(tournament_seed, digest_number(grid_hash), repeat);
 }
 
 match_brief order_brief(const match_order *order) {
@@ -13,7 +13,7 @@ match_brief order_brief(const match_order *order) {
                          .cols = order->grid->cols,
                          .rules = desc_rules_on(&order->rules->game, order->grid),
                          .seed = order->seed,
-                         .cpu_us = order->limits->cpu_us,
+                         .cpu_us = order->told_cpu_us ? order->told_cpu_us : order->limits->cpu_us,
                          .memory_bytes = order->limits->memory_bytes};
     memcpy(brief.params, order->params, sizeof brief.params);
     return brief;

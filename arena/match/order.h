@@ -14,6 +14,7 @@ typedef struct match_order {
     const match_limits *limits;
     uint64_t seed;
     bool sanitized;
+    int64_t told_cpu_us; /* the CPU limit that the plugin is told of; 0 for the one in `limits` */
 } match_order;
 
 /* From the tournament's seed, the grid's cells and the repeat alone, so that every strategy meets

@@ -1,6 +1,7 @@
 #include "arena/match/referee.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -31,10 +32,10 @@ static char *place_of_death(const hearing *facts) {
 }
 
 /* Puts the place and cause in `*words`. */
-static death examine(const hearing *facts, char **words) {
+static death explain(const hearing *facts, const match_log *log, char **words) {
     worker_report plugins_own = *facts->report;
     plugins_own.peak_bytes -= facts->view->steps; /* the log is the arena's memory */
-    death found = death_explain(&plugins_own, facts->log, facts->limits);
+    death found = death_explain(&plugins_own, log, facts->limits);
     char *place = place_of_death(facts);
     *words = string_format("%s: %s", place, found.cause);
     free(place);
@@ -43,13 +44,35 @@ static death examine(const hearing *facts, char **words) {
     return found;
 }
 
+/* The same, and again for publishing: from a log that has the arena's words for the entrant's. */
+static death examine(const hearing *facts, char **words, char **public_words) {
+    const match_log *log = facts->log;
+    match_log plain = {.phase = log->phase,
+                       .clue = log->clue,
+                       .refused = log->refused,
+                       .is_python = log->is_python};
+    snprintf(plain.fault, sizeof plain.fault, "%s", *log->fault ? "it raised an exception" : "");
+    snprintf(plain.load_error, sizeof plain.load_error, "%s",
+             *log->load_error ? "it did not load" : "");
+    snprintf(plain.assertion, sizeof plain.assertion, "%s",
+             *log->assertion ? "an assertion failed, or an exception escaped" : "");
+    explain(facts, &plain, public_words);
+    return explain(facts, log, words);
+}
+
 static desc_outcome refuse(const hearing *facts, desc_move move, match_result *result) {
     const char *said = facts->log->fault;
     char *fault = safe_lines(said, strnlen(said, sizeof facts->log->fault));
-    result->detail = *fault ? string_format("move %" PRId64 ": %s", facts->view->steps + 1, fault)
-                            : string_copy(desc_refusal_of(facts->view, move).text);
+    int64_t number = facts->view->steps + 1;
+    bool is_move = move >= 0 && move < DESC_MOVE_COUNT;
+    desc_refusal why = desc_refusal_of(facts->view, move);
+    result->detail =
+        *fault ? string_format("move %" PRId64 ": %s", number, fault) : string_copy(why.text);
+    result->public_detail =
+        is_move ? string_copy(why.text)
+                : string_format("move %" PRId64 ": it returned something that is no move", number);
     free(fault);
-    result->refused_move = move >= 0 && move < DESC_MOVE_COUNT ? move : DESC_STOP;
+    result->refused_move = is_move ? move : DESC_STOP;
     return DESC_ILLEGAL;
 }
 
@@ -58,6 +81,7 @@ static desc_outcome refuse_log(const hearing *facts, match_result *result) {
                                    "not agree with the rules; look for writes through the view or "
                                    "a stray pointer",
                                    facts->view->steps + 1);
+    result->public_detail = string_copy(result->detail);
     return DESC_ILLEGAL;
 }
 
@@ -77,9 +101,18 @@ static desc_outcome judge_open_game(const hearing *facts, match_result *result) 
     if (log->claim != CLAIM_NONE) {
         return refuse_log(facts, result);
     }
-    death found = examine(facts, &result->detail);
+    death found = examine(facts, &result->detail, &result->public_detail);
     result->by_chance = found.by_chance;
     return found.outcome;
+}
+
+/* A plugin that steers by real time gets less done for every wait. */
+static char *loss_to_load(const worker_report *report, const match_log *log) {
+    enum { NOTICEABLE_US = 50000 };
+    return log->felt_real_time && report->held_up_us > MAX(report->wall_us / 4, NOTICEABLE_US)
+               ? string_copy("it may steer by real time, and spent over a quarter of that waiting "
+                             "for a core")
+               : NULL;
 }
 
 void referee_judge(const match_order *order, const match_sheet *sheet, const worker_report *report,
@@ -99,17 +132,20 @@ void referee_judge(const match_order *order, const match_sheet *sheet, const wor
                              .peak_bytes = report->peak_bytes,
                              .moves = bytes_copy(moves, steps),
                              .refused_move = DESC_STOP,
+                             .crash_site = sheet->log.crash_site,
                              .read_clock = sheet->log.read_clock != 0};
     desc_outcome found = desc_outcome_of(facts.view);
     if (found == DESC_STOPPED) {
         found = judge_open_game(&facts, result);
     }
     if (!desc_outcome_is_fault(found) && (report->status != 0 || sheet->log.phase != PHASE_DONE)) {
-        result->by_chance = examine(&facts, &result->warning).by_chance;
+        result->by_chance = examine(&facts, &result->warning, &result->public_warning).by_chance;
     } else if (!result->by_chance) {
         /* A plugin that coped with less than it was promised may have played differently. */
         result->warning = death_by_shell(report, &sheet->log, order->limits).cause;
+        result->warning = result->warning ? result->warning : loss_to_load(report, &sheet->log);
         result->by_chance = result->warning != NULL;
+        result->public_warning = result->warning ? string_copy(result->warning) : NULL;
     }
     result_settle(result, facts.view, found, order->rules->on_fault);
     size_t kept =

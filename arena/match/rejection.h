@@ -1,4 +1,4 @@
-/* Why an entrant cannot play. Code goes by the kind; the text is for people. */
+/* Why a submission cannot play. Code goes by the kind; the text is for people. */
 #pragma once
 
 #include <stddef.h>
@@ -12,13 +12,15 @@ typedef enum rejection_kind {
     REJECTED_BY_CHANCE, /* it did not load, but the machine may be to blame */
     REJECTED_DESCRIPTOR,
     REJECTED_FORBIDDEN, /* by `forbid` in [submissions] */
+    REJECTED_UNDECIDED, /* no file could be chosen: someone must say which one plays */
+    REJECTED_MISSING,   /* it needs a header or module that its author may have had */
     REJECTION_KINDS
 } rejection_kind;
 
 /* As the database keeps them. */
 static inline const char *rejection_kind_name(rejection_kind kind) {
-    static const char *const names[] = {NULL,      "file",       "build",    "load",
-                                        "machine", "descriptor", "forbidden"};
+    static const char *const names[] = {NULL,         "file",      "build",     "load",   "machine",
+                                        "descriptor", "forbidden", "undecided", "missing"};
     return names[kind];
 }
 

@@ -7,7 +7,16 @@
 #include "core/formats/text.h"
 #include "core/game/position.h"
 
+void replay_drop_analysis(replay *match) {
+    if (match->analysis) {
+        desc_analysis_free(match->analysis);
+    }
+    free(match->analysis);
+    match->analysis = NULL;
+}
+
 void replay_free(replay *match) {
+    replay_drop_analysis(match);
     free(match->strategy);
     free(match->grid_name);
     desc_grid_free(&match->grid);
@@ -40,14 +49,15 @@ static size_t record_moves(step_record *record, desc_position *position, const c
     for (size_t played = 0;; played++) {
         int64_t score = view->score;
         int32_t length = view->length, head = view->last_head;
-        if (!moves[played] || !desc_position_play_letters(position, moves + played, 1)) {
+        desc_move move = desc_move_from_letter(moves[played]);
+        if (!desc_is_open(view) || !desc_is_legal(view, move)) {
             return played;
         }
+        desc_position_play(position, move);
         int effects = (view->length > length ? EFFECT_CRUNCH : 0) |
                       (head >= 0 && view->last_head != head ? EFFECT_SWITCH : 0);
         record->gains[effects] = view->score - score;
-        record->steps[played] =
-            (uint8_t)(desc_move_from_letter(moves[played]) + DESC_MOVE_COUNT * effects);
+        record->steps[played] = (uint8_t)(move + DESC_MOVE_COUNT * effects);
     }
 }
 
@@ -74,6 +84,7 @@ bool replay_rescore(replay *match, const char *moves, const desc_outcome *claime
     match->result.moves = legal;
     result_settle(&match->result, view, found, match->rules.on_fault);
     result_fill_blanks(&match->result);
+    replay_drop_analysis(match);
     desc_position_free(&position);
     return ok;
 }

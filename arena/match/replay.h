@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/match/result.h"
+#include "core/analysis/analysis.h"
 
 enum { EFFECT_CRUNCH = 1, EFFECT_SWITCH = 2, EFFECT_SETS = 4 };
 
@@ -20,15 +21,17 @@ typedef struct replay {
     desc_grid grid;
     desc_rule_set rules;
     match_result result;
-    step_record record; /* zeroed until replay_rescore */
+    step_record record;      /* zeroed until replay_rescore */
+    desc_analysis *analysis; /* or NULL; see replay_analysis.h */
 } replay;
 
 /* Safe on a zeroed replay. */
 void replay_free(replay *match);
+void replay_drop_analysis(replay *match);
 
 /* Plays `moves` on the match's grid, and sets the result's moves, outcome, score and counts from
- * those that are legal. False if one is not, or if `claimed` (which may be NULL) cannot be how they
- * end. */
+ * those that are legal; any analysis is dropped. False if one is not, or if `claimed` (which may be
+ * NULL) cannot be how they end. */
 bool replay_rescore(replay *match, const char *moves, const desc_outcome *claimed,
                     desc_error *error);
 

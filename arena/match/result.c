@@ -12,13 +12,17 @@ void result_settle(match_result *result, const desc_view *view, desc_outcome whi
 }
 
 void result_fill_blanks(match_result *result) {
-    char **strings[] = {&result->moves, &result->detail, &result->warning, &result->commentary.data,
-                        &result->output.data};
+    char **strings[] = {&result->moves,           &result->detail,      &result->warning,
+                        &result->commentary.data, &result->output.data, &result->output_steps.data};
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         if (!*strings[i]) {
             *strings[i] = string_copy("");
         }
     }
+}
+
+static char *copy_if_any(const char *text) {
+    return text ? string_copy(text) : NULL;
 }
 
 match_result result_copy(const match_result *result) {
@@ -28,7 +32,10 @@ match_result result_copy(const match_result *result) {
     copy.warning = string_copy(result->warning);
     copy.commentary.data = bytes_copy(result->commentary.data, result->commentary.size);
     copy.output.data = bytes_copy(result->output.data, result->output.size);
-    copy.data = result->data ? string_copy(result->data) : NULL;
+    copy.output_steps.data = bytes_copy(result->output_steps.data, result->output_steps.size);
+    copy.data = copy_if_any(result->data);
+    copy.public_detail = copy_if_any(result->public_detail);
+    copy.public_warning = copy_if_any(result->public_warning);
     return copy;
 }
 
@@ -36,8 +43,11 @@ void result_free(match_result *result) {
     free(result->moves);
     free(result->detail);
     free(result->warning);
+    free(result->public_detail);
+    free(result->public_warning);
     free(result->commentary.data);
     free(result->output.data);
+    free(result->output_steps.data);
     free(result->data);
     *result = (match_result){0};
 }

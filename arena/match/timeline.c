@@ -1,11 +1,16 @@
 #include "arena/match/timeline.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/match/protocol/commentary.h"
 #include "core/game/game.h"
+
+/* After a long jump at least this many moves can be taken back. Frames before those are reached by
+ * playing from the start, which saves keeping the history of millions of moves. */
+enum { KEPT_MOVES = 1 << 18 };
 
 struct timeline {
     const replay *match;
@@ -42,13 +47,28 @@ static void step_forward(timeline *line) {
                         desc_move_from_letter(line->match->result.moves[view->steps]))) {
         out_of_memory(); /* since a replay's moves are legal */
     }
-    line->crunched[view->steps] = view->spam_left < spam_before;
+    if (view->spam_left < spam_before) { /* pages that are never written take no memory */
+        line->crunched[view->steps] = true;
+    }
     line->place_of_a += shift_of_a(line);
 }
 
 static void step_back(timeline *line) {
     line->place_of_a -= shift_of_a(line);
     desc_game_undo(line->game);
+}
+
+static void start_history_at(timeline *line, const desc_view *view) {
+    if (!desc_game_assign(line->game, view)) {
+        out_of_memory();
+    }
+}
+
+static void restart(timeline *line) {
+    desc_game *start = must(desc_game_start(&line->match->grid, &line->match->rules.game));
+    start_history_at(line, desc_game_view(start));
+    desc_game_free(start);
+    line->place_of_a = 0;
 }
 
 /* After some moves, only that many cells at each end can be new. */
@@ -147,10 +167,17 @@ void timeline_free(timeline *line) {
 
 void timeline_seek(timeline *line, int64_t frame) {
     int64_t from = line->view->steps;
-    while (line->view->steps < frame && !timeline_is_at_end(line)) {
+    frame = MAX(MIN(frame, line->match->result.steps), 0);
+    if (frame < from - desc_game_played(line->game)) {
+        restart(line);
+    }
+    while (line->view->steps < frame) {
+        if (desc_game_played(line->game) >= KEPT_MOVES && frame - line->view->steps >= KEPT_MOVES) {
+            start_history_at(line, line->view);
+        }
         step_forward(line);
     }
-    while (line->view->steps > frame && line->view->steps > 0) {
+    while (line->view->steps > frame) {
         step_back(line);
     }
     renumber_ends(line, llabs(line->view->steps - from));
@@ -192,7 +219,8 @@ int64_t timeline_score(const timeline *line) {
 }
 
 desc_move timeline_move(const timeline *line) {
-    return desc_game_move(line->game, line->view->steps - 1);
+    int64_t frame = line->view->steps;
+    return frame > 0 ? desc_move_from_letter(line->match->result.moves[frame - 1]) : DESC_STOP;
 }
 
 bool timeline_has_crunched(const timeline *line) {

@@ -12,7 +12,8 @@ timeline *timeline_create(const replay *match);
 /* NULL is allowed. */
 void timeline_free(timeline *line);
 
-/* A frame beyond either end means that end. Takes time in proportion to the distance. */
+/* A frame beyond either end means that end. Takes time in proportion to the distance, or, far back
+ * in a very long match, to the frame. */
 void timeline_seek(timeline *line, int64_t frame);
 
 /* Goes to the nearest frame after this one (`direction` 1) or before it (-1) whose move crunched.

@@ -100,7 +100,8 @@ static void count_interval(wall_clock *clock, const process_sample *now, bool pi
 
 wall_clock wall_clock_start(pid_t worker, bool stops_count) {
     int64_t now = clock_now_us();
-    return (wall_clock){worker, stops_count, .polled_us = now, .last.at_us = now};
+    return (wall_clock){worker, stops_count, .started_us = now, .polled_us = now,
+                        .last.at_us = now};
 }
 
 void wall_clock_update(wall_clock *clock, pid_t match, size_t printed) {
@@ -126,4 +127,8 @@ void wall_clock_update(wall_clock *clock, pid_t match, size_t printed) {
 int64_t wall_clock_at_most_us(const wall_clock *clock) {
     int64_t since = clock_now_us() - clock->polled_us;
     return clock->counted_us + clock->unwatched_us + (since > MAX_INTERVAL_US ? since : 0);
+}
+
+int64_t wall_clock_held_up_us(const wall_clock *clock) {
+    return clock->last.at_us - clock->started_us - clock->counted_us;
 }

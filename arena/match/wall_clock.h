@@ -2,7 +2,11 @@
  * not what it spent waiting for a core, stopped from outside, or blocked on its output pipe.
  *
  * The arena samples the process in /proc while it waits for the report. A match that ends within
- * the first period is never sampled. Without /proc, all time counts. */
+ * the first period is never sampled. Without /proc, all time counts.
+ *
+ * A match that may have overslept while the arena itself was stopped is played once more. A
+ * plugin that sends itself a stop signal sleeps instead; without seccomp the two cannot be told
+ * apart, so a stop of the match process alone then counts. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,8 +25,9 @@ typedef struct process_sample {
 
 typedef struct wall_clock {
     pid_t worker;
-    bool stops_count;  /* no filter keeps a plugin from stopping itself */
-    size_t printed;    /* by the last sample */
+    bool stops_count; /* no filter keeps a plugin from stopping itself */
+    size_t printed;   /* by the last sample */
+    int64_t started_us;
     int64_t polled_us; /* when the last sample was taken, even one that was passed over */
     process_sample last;
     int64_t counted_us;
@@ -37,3 +42,6 @@ void wall_clock_update(wall_clock *clock, pid_t match, size_t printed);
 
 /* The most that could count by now, if the plugin slept whenever the arena was not watching. */
 int64_t wall_clock_at_most_us(const wall_clock *clock);
+
+/* The time that was sampled and did not count. */
+int64_t wall_clock_held_up_us(const wall_clock *clock);

@@ -5,17 +5,80 @@
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
+#include <sys/personality.h>
 #include <sys/socket.h>
+#include <sys/types.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <desc-private/interpreter.h>
+
 #include "arena/base/interrupt.h"
-#include "arena/match/capture.h"
+#include "arena/base/path.h"
+#include "arena/match/protocol/messages.h"
+#include "arena/match/protocol/worker_kind.h"
 #include "arena/match/sandbox/shell_limits.h"
 #include "arena/match/wall_clock.h"
-#include "arena/match/worker_spawn.h"
+
+/* Python hashes None, and most objects, by their address. So for sets of them to keep their order
+ * from run to run, its worker goes without address randomisation where the system allows that. The
+ * setting is this thread's, and is inherited. Returns the one to restore. */
+static unsigned long fix_addresses(worker_kind kind) {
+    const unsigned long query = 0xFFFFFFFF;
+    unsigned long usual = (unsigned long)personality(query);
+    personality(kind == WORKER_NATIVE ? usual : usual | ADDR_NO_RANDOMIZE);
+    return usual;
+}
+
+/* `files[i]` becomes the worker's descriptor i + 1, up to LANDLOCK_FD. `environment` may be NULL.
+ * Returns an errno. */
+static int worker_spawn(pid_t *worker, worker_kind kind, const int *files,
+                        char *const *environment) {
+    static char *const none[] = {NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    /* By way of higher numbers, in case one of the files already has another's. */
+    int spare = LANDLOCK_FD;
+    for (int i = 0; i < LANDLOCK_FD; i++) {
+        spare = files[i] > spare ? files[i] : spare;
+    }
+    for (int i = 0; i < LANDLOCK_FD; i++) {
+        posix_spawn_file_actions_adddup2(&actions, files[i], spare + 1 + i);
+    }
+    for (int i = 0; i < LANDLOCK_FD; i++) {
+        posix_spawn_file_actions_adddup2(&actions, spare + 1 + i, 1 + i);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions, LANDLOCK_FD + 1);
+    posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0);
+
+    /* In a group of its own, a match does not take the terminal's Ctrl-C for a crash. */
+    posix_spawnattr_t attributes;
+    sigset_t signals;
+    posix_spawnattr_init(&attributes);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
+
+    char *path = installed_path("lib/desc/desc-worker");
+    char *host = kind == WORKER_NATIVE ? NULL : installed_path(PYTHON_HOST);
+    unsigned long usual = fix_addresses(kind);
+    int failure =
+        posix_spawn(worker, path, &actions, &attributes, (char *[]){"desc-worker", host, NULL},
+                    environment ? environment : none);
+    personality(usual);
+    free(host);
+    free(path);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
 
 typedef struct worker {
     pid_t process; /* 0 until it is first needed */
@@ -29,8 +92,9 @@ struct worker_link {
     worker workers[WORKER_KINDS];
     int output[2], sheet_file;
     match_sheet *sheet;
-    size_t sheet_capacity;
+    size_t sheet_capacity, sheet_used;
     const atomic_bool *cancel;
+    const worker *signalled; /* whose process group gets OUTPUT_SIGNAL */
     capture printed;
 };
 
@@ -66,6 +130,10 @@ static bool await_report(worker_link *link, const worker *busy, int64_t wall_us,
         if (link->sheet && !watched[0].revents) {
             wall_clock_update(&clock, link->sheet->process, link->printed.total);
         }
+        if (clock.counted_us >= wall_us - 3LL * SAMPLE_PERIOD_US &&
+            busy != &link->workers[WORKER_NATIVE] && !watched[0].revents) {
+            kill(-busy->process, DESC_STACK_SIGNAL);
+        }
         if (clock.counted_us >= wall_us) {
             over_wall = true;
             kill(busy->process, END_MATCH_SIGNAL);
@@ -77,6 +145,7 @@ static bool await_report(worker_link *link, const worker *busy, int64_t wall_us,
     if (recv(busy->control, report, sizeof *report, 0) != sizeof *report) {
         return fail_lost(link, error);
     }
+    report->held_up_us = wall_clock_held_up_us(&clock);
     report->over_wall = over_wall && WIFSIGNALED(report->status);
     report->maybe_over_wall =
         !over_wall && report->wall_us >= wall_us && wall_clock_at_most_us(&clock) >= wall_us;
@@ -114,7 +183,8 @@ worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error
     link->output[0] = link->output[1] = -1;
     link->sheet_file = memfd_create("desc-sheet", MFD_CLOEXEC);
     if (link->sheet_file < 0 || pipe2(link->output, O_CLOEXEC) != 0 ||
-        fcntl(link->output[0], F_SETFL, O_NONBLOCK) != 0) {
+        fcntl(link->output[0], F_SETSIG, OUTPUT_SIGNAL) != 0 ||
+        fcntl(link->output[0], F_SETFL, O_NONBLOCK | O_ASYNC) != 0) {
         fail_system("starting desc-worker", errno, error);
         link_close(link);
         return NULL;
@@ -170,10 +240,11 @@ static bool grow_sheet(worker_link *link, size_t size) {
 
 match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error) {
     /* A plugin may have written anywhere. Dropping pages costs nothing where there are none, but
-     * the first few are always used, and are cheaper to clear than to fault in again. */
+     * those that are likely to be used are cheaper to clear than to allocate again. */
     enum { KEPT_BYTES = 8 << 10 };
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t kept = KEPT_BYTES > page ? KEPT_BYTES : page;
+    size_t kept = MAX(MAX(KEPT_BYTES, page), link->sheet_used / page * page);
+    link->sheet_used = 0;
     size = (size + page - 1) / page * page;
     if ((size > link->sheet_capacity && !grow_sheet(link, size)) ||
         fallocate(link->sheet_file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)kept,
@@ -182,6 +253,10 @@ match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error)
         return NULL;
     }
     return memset(link->sheet, 0, kept);
+}
+
+void link_note_sheet_used(worker_link *link, size_t size) {
+    link->sheet_used = size;
 }
 
 static bool send_order(worker_link *link, worker *to, const plugin_image *plugin,
@@ -211,15 +286,23 @@ static bool send_order(worker_link *link, worker *to, const plugin_image *plugin
     return sent || fail_lost(link, error);
 }
 
-bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
-              worker_report *report, desc_bytes *output, desc_error *error) {
+static bool direct_output_signal(worker_link *link, const worker *to, desc_error *error) {
+    if (link->signalled != to && fcntl(link->output[0], F_SETOWN, -to->process) != 0) {
+        return fail_system("watching its output", errno, error);
+    }
+    link->signalled = to;
+    return true;
+}
+
+capture *link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
+                  worker_report *report, desc_error *error) {
     worker_kind kind = plugin_worker_kind(&plugin->bytes);
     worker *chosen = &link->workers[kind];
     if ((!chosen->process && !start_worker(link, kind, error)) ||
+        !direct_output_signal(link, chosen, error) ||
         !send_order(link, chosen, plugin, *order, error) ||
         !await_report(link, chosen, order->wall_us, report, error)) {
-        return false;
+        return NULL;
     }
-    *output = capture_take(&link->printed);
-    return true;
+    return &link->printed;
 }

@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 
+#include "arena/match/capture.h"
 #include "arena/match/plugin_file.h"
 #include "arena/match/protocol/sheet.h"
 #include "arena/match/sandbox/sandbox.h"
@@ -22,8 +23,10 @@ void link_pin(const worker_link *link, int core);
 
 /* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */
 match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error);
+/* How much of its start a match filled, as the next one is likely to. */
+void link_note_sheet_used(worker_link *link, size_t size);
 
-/* Has a process run on that sheet, and waits until it is dead. `output` is the caller's to free if
- * this succeeds. */
-bool link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
-              worker_report *report, desc_bytes *output, desc_error *error);
+/* Has a process run on that sheet, and waits until it is dead. Returns what it printed, which the
+ * caller must take before the next run; NULL on failure. */
+capture *link_run(worker_link *link, const plugin_image *plugin, const worker_order *order,
+                  worker_report *report, desc_error *error);

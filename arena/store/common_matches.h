@@ -1,5 +1,11 @@
 /* The matches that a strategy's versions have in common: on the same grids and seeds, under the
- * same rules and limits, and with the same parameters given. */
+ * same rules and limits, and with the same parameters given.
+ *
+ * The largest group of versions that has such matches comes first. Between groups of one size,
+ * matches without parameters decide, and then the most grids. The versions that are left form
+ * further groups in the same way. A version that has only been watched or tuned does not narrow
+ * the choice, and has no score unless it has all of a group's matches. Versions are judged by
+ * the rank_by of the latest run among those matches. */
 #pragma once
 
 #include "arena/inputs/config/settings.h"
@@ -8,6 +14,8 @@
 /* One version on one grid. */
 typedef struct common_cell {
     int64_t total, matches, faults;
+    int64_t most_cpu_us;
+    int64_t floored_total; /* as in cell_totals */
 } common_cell;
 
 typedef struct common_grid {
@@ -24,8 +32,11 @@ typedef struct common_matches {
     char *overrides;
 } common_matches;
 
-/* Of several settings in common, it takes those without parameters and then those with the most
- * grids. A version that was in no tournament, while others were, does not narrow the choice, and is
- * judged only if it has every match. Free `out` even after a failure. */
-bool common_matches_load(store *db, const history *of, common_matches *out, desc_error *error);
+/* Those of the largest group of versions that has any, leaving out each version for which
+ * `is_taken` (by version, from 1) is set. Of several such, it takes those without parameters and
+ * then those with the most grids. A version that was in no tournament, while others were, does not
+ * narrow the choice, and is judged only if it has every match. A group has at least two, unless
+ * only one version was in a tournament. Free `out` even after a failure. */
+bool common_matches_load(store *db, const history *of, const bool *is_taken, common_matches *out,
+                         desc_error *error);
 void common_matches_free(common_matches *all);

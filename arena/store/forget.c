@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "arena/base/memory.h"
+#include "arena/store/history.h"
 #include "arena/store/sql.h"
 
 static void count_rows(store *db, int sign, forgotten *tally) {
-    tally->entries += sign * sql_run(db, "SELECT count(*) FROM run_entrants", "");
+    tally->entrants += sign * sql_run(db, "SELECT count(*) FROM run_entrants", "");
     tally->runs += sign * sql_run(db, "SELECT count(*) FROM runs", "");
     tally->matches += sign * sql_run(db, "SELECT count(*) FROM matches", "");
     tally->builds += sign * sql_run(db, "SELECT count(*) FROM plugins", "");
@@ -39,14 +40,14 @@ static void rehash_tournaments(store *db) {
 
 /* A file that was passed over, such as alice-report.pdf, may still bear an entrant's name. */
 static const char remove_passed_over[] =
-    "DELETE FROM run_passed_over WHERE EXISTS (SELECT 1 FROM unwanted"
-    " JOIN run_entrants e USING (run, position)"
-    " WHERE ' ' || lower(run_passed_over.path) || ' ' GLOB '*[^a-z0-9]'"
-    "   || replace(lower(substr(e.name, 1, instr(e.name || ':', ':') - 1)), '[', '[[]')"
-    "   || '[^a-z0-9]*')";
+    "DELETE FROM run_passed_over WHERE EXISTS (SELECT 1 FROM"
+    " (SELECT label AS word FROM run_entrants WHERE competitor = ?1"
+    "  UNION SELECT name FROM competitors WHERE id = ?1)"
+    " WHERE ' ' || lower(path) || ' '"
+    "   GLOB '*[^a-z0-9]' || replace(lower(word), '[', '[[]') || '[^a-z0-9]*')";
 
 /* Positions close up by way of negative numbers, so that no two rows ever have one key. */
-static const char remove_entries[] =
+static const char remove_entrants[] =
     "CREATE TEMP TABLE their_builds AS SELECT DISTINCT plugin FROM unwanted"
     " JOIN run_entrants USING (run, position) JOIN setups ON id = setup;"
     "CREATE TEMP TABLE their_files AS SELECT DISTINCT s.name FROM unwanted"
@@ -69,6 +70,8 @@ static const char remove_entries[] =
     "UPDATE run_matches SET entrant = -1 - entrant WHERE entrant < 0;"
 
     "DELETE FROM runs WHERE id NOT IN (SELECT run FROM run_entrants);"
+    "DELETE FROM competitors WHERE id NOT IN"
+    " (SELECT competitor FROM run_entrants UNION SELECT author FROM run_entrants);"
     "DELETE FROM sources WHERE hash NOT IN (SELECT sources FROM run_entrants WHERE sources NOT "
     "NULL);"
     "DELETE FROM matches WHERE id IN their_matches AND id NOT IN (SELECT match FROM run_matches);"
@@ -127,57 +130,59 @@ static void blank_file_names(store *db) {
     }
 }
 
-/* VACUUM, because pages that were freed or rearranged earlier may hold old copies of a row. */
-static bool finish(store *db, forgotten *gone, desc_error *error) {
+static bool finish(store *db, const char *request, forgotten *gone, desc_error *error) {
     *gone = (forgotten){0};
     count_rows(db, 1, gone);
     rehash_tournaments(db);
-    sql_script(db, remove_entries);
+    sql_script(db, remove_entrants);
     remove_orphans(db);
     sql_script(db, remove_grids);
     remove_orphans(db);
     blank_file_names(db);
+    history_renumber(db);
     count_rows(db, -1, gone);
     gone->shared_builds =
         sql_run(db, "SELECT count(*) FROM plugins WHERE hash IN their_builds", "");
     sql_script(db, "DROP TABLE unwanted; DROP TABLE their_builds; DROP TABLE their_matches;"
                    "DROP TABLE their_grids; DROP TABLE their_files");
-    if (!sql_commit(db, error)) {
-        return false;
-    }
-    sql_script(db, gone->entries > 0 ? "VACUUM" : "");
-    return sql_ok(db, error) || desc_fail(error,
-                                          "the rows are gone, but old copies may be left in the "
-                                          "file until `sqlite3 FILE VACUUM` is run: %s",
-                                          error->message);
+    sql_run(db, "INSERT INTO unfinished_forgets SELECT sha256(key || ?) FROM pseudonym_key WHERE ?",
+            "ti", request, gone->entrants);
+    return sql_commit(db, error);
 }
 
-bool forget_entries(store *db, const entry_list *unwanted, forgotten *gone, desc_error *error) {
+bool forget_is_unfinished(store *db, const char *request) {
+    return sql_run(
+        db, "SELECT 1 FROM unfinished_forgets, pseudonym_key WHERE request = sha256(key || ?)", "t",
+        request);
+}
+
+bool forget_purge(store *db, desc_error *error) {
+    if (sql_run(db, "SELECT count(*) FROM unfinished_forgets", "")) {
+        sql_script(db, "VACUUM; PRAGMA secure_delete = ON; DELETE FROM unfinished_forgets");
+    }
+    return sql_ok(db, error) ||
+           desc_fail(error,
+                     "the rows are gone, but old copies may be left in the file until this "
+                     "command is run again: %s",
+                     error->message);
+}
+
+bool forget_competitor(store *db, int64_t id, const char *request, forgotten *gone,
+                       desc_error *error) {
     begin(db);
-    for (const entry *each = unwanted->items; each < unwanted->items + unwanted->count; each++) {
-        /* Its name is checked, since another `forget` may have moved it. */
-        sql_run(db,
-                "INSERT OR IGNORE INTO unwanted SELECT run, position FROM run_entrants"
-                " WHERE (run, position, name) = (?, ?, ?)",
-                "iit", each->run, each->position, each->name);
-    }
-    /* Older databases have no location for NAME@previous. */
-    sql_script(
-        db,
-        "INSERT OR IGNORE INTO unwanted SELECT old.run, old.position FROM run_entrants old"
-        " JOIN setups s ON s.id = old.setup WHERE old.location IS NULL AND EXISTS (SELECT 1"
-        "   FROM unwanted JOIN run_entrants e USING (run, position) JOIN setups t ON t.id = e.setup"
-        "   WHERE t.plugin = s.plugin AND instr(old.name, substr(e.name, 1, instr(e.name || ':', "
-        "':') - 1)))");
-    sql_script(db, remove_passed_over);
-    return finish(db, gone, error);
+    sql_run(db,
+            "INSERT INTO unwanted SELECT run, position FROM run_entrants"
+            " WHERE competitor = ?1 OR author = ?1",
+            "i", id);
+    sql_run(db, remove_passed_over, "i", id);
+    return finish(db, request, gone, error);
 }
 
-bool forget_run(store *db, int64_t run, forgotten *gone, desc_error *error) {
+bool forget_run(store *db, int64_t run, const char *request, forgotten *gone, desc_error *error) {
     begin(db);
     sql_run(db, "INSERT INTO unwanted SELECT run, position FROM run_entrants WHERE run = ?", "i",
             run);
-    return finish(db, gone, error);
+    return finish(db, request, gone, error);
 }
 
 digest forget_merged_tournament(store *db, int64_t run) {
@@ -190,11 +195,12 @@ digest forget_merged_tournament(store *db, int64_t run) {
     return tournament;
 }
 
-bool forget_shards(store *db, const digest *tournament, forgotten *gone, desc_error *error) {
+bool forget_shards(store *db, const digest *tournament, const char *request, forgotten *gone,
+                   desc_error *error) {
     begin(db);
     sql_run(db,
             "INSERT INTO unwanted SELECT run, position FROM run_entrants JOIN runs ON id = run"
             " WHERE tournament = ?",
             "t", tournament->hex);
-    return finish(db, gone, error);
+    return finish(db, request, gone, error);
 }

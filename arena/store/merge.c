@@ -7,6 +7,7 @@
 #include "arena/base/console.h"
 #include "arena/base/digest.h"
 #include "arena/base/path.h"
+#include "arena/store/history.h"
 #include "arena/store/sql.h"
 
 enum { MAX_CONFLICTS_SHOWN = 5 };
@@ -134,6 +135,28 @@ static void copy_rows(store *db, const row_copy *copy, const int64_t *parameters
     free(ours);
 }
 
+/* Fills same_competitors. A shard's ./PATH is taken to start from this project's folder. */
+static void copy_competitors(store *db, const source *file) {
+    sql_script(db, "CREATE TEMP TABLE same_competitors (theirs INTEGER PRIMARY KEY, ours INTEGER)");
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT id, " COMPETITOR_COLUMNS " FROM shard.competitors WHERE id IN"
+                  " (SELECT competitor FROM shard.run_entrants WHERE run = ?1"
+                  "  UNION SELECT author FROM shard.run_entrants WHERE run = ?1) ORDER BY id",
+                  "i", file->run);
+    while (sql_row(db, row)) {
+        competitor who = competitor_of_row(db, row);
+        sql_run(db, "INSERT INTO same_competitors VALUES (?, ?)", "ii", who.id,
+                competitor_record(db, &who));
+        competitor_free(&who);
+    }
+}
+
+/* The highest that the table has ever had. */
+static int64_t last_id(store *db, const char *table) {
+    return sql_run(db, "SELECT seq FROM main.sqlite_sequence WHERE name = ?", "t", table);
+}
+
 static int64_t copy_run(store *db, const source *file) {
     static const row_copy copies[] = {
         {"runs", "id, recency", "?2, 0", .source = "shard.runs theirs WHERE id = ?1"},
@@ -156,11 +179,13 @@ static int64_t copy_run(store *db, const source *file) {
          "shard.grids theirs JOIN shard.run_grids ON grid = id WHERE run = ?1",
          .skips_duplicates = true},
 
-        {"run_entrants", "run, setup", "?2, ours.id",
+        {"run_entrants", "run, setup, competitor, author, pseudonym",
+         "?2, ours.id, c.ours, a.ours, NULL",
          .source =
              "shard.run_entrants theirs LEFT JOIN shard.setups s ON s.id = setup"
              " LEFT JOIN main.setups ours USING (plugin, params, rules, limits, rules_version)"
-             " WHERE run = ?1"},
+             " JOIN same_competitors c ON c.theirs = competitor"
+             " JOIN same_competitors a ON a.theirs = author WHERE run = ?1"},
 
         {"run_passed_over", "run", "?2", .source = "shard.run_passed_over theirs WHERE run = ?1"},
 
@@ -168,10 +193,14 @@ static int64_t copy_run(store *db, const source *file) {
          .source = "shard.run_grids theirs JOIN shard.grids g ON g.id = grid"
                    " JOIN main.grids ours USING (hash) WHERE run = ?1"},
     };
-    int64_t run = sql_run(db, "SELECT max(id) FROM main.runs", "") + 1;
+    int64_t run = last_id(db, "runs") + 1;
+    copy_competitors(db, file);
     for (size_t i = 0; i < COUNT_OF(copies); i++) {
         copy_rows(db, &copies[i], (int64_t[]){file->run, run});
     }
+    sql_script(db, "DROP TABLE same_competitors");
+    competitors_give_names(db, run, run);
+    history_renumber(db);
     return run;
 }
 
@@ -229,7 +258,7 @@ static void copy_matches(store *db, const source *file, int64_t run) {
          " WHERE s.run = ?1 AND r.match > ?3",
          .skips_duplicates = true},
     };
-    int64_t offset = sql_run(db, "SELECT max(id) FROM main.matches", "");
+    int64_t offset = last_id(db, "matches");
     for (size_t i = 0; i < COUNT_OF(copies); i++) {
         copy_rows(db, &copies[i], (int64_t[]){file->run, run, offset});
     }
@@ -252,11 +281,20 @@ static bool merge_one(store *db, const source *file, int64_t *run, desc_error *e
         return false;
     }
     sql_begin(db);
+    if (!sql_run(db, "SELECT 1 FROM shard.runs WHERE (id, tournament) = (?, ?)", "it", file->run,
+                 file->tournament.hex) &&
+        !db->failed) {
+        db->failed = true;
+        desc_error_set(&db->failure, "%s: `desc forget` changed it meanwhile; merge again",
+                       file->path);
+    }
     *run = run_of_tournament(db, file);
     *run = *run ? *run : copy_run(db, file);
     drop_replayed(db, file, *run);
     warn_of_conflicts(db, file, *run);
     copy_matches(db, file, *run);
+    sql_script(db, "UPDATE main.grids SET secret = 1"
+                   " WHERE hash IN (SELECT hash FROM shard.grids WHERE secret)");
     sql_run(db,
             "UPDATE main.runs SET command = 'merge', shard = 0, shards = iif(?2 > 1, ?2, shards),"
             " tag = ifnull((SELECT tag FROM shard.runs WHERE id = ?3), tag),"

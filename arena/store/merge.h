@@ -1,4 +1,8 @@
-/* Joining the shards of one tournament into a run. */
+/* Joining the shards of one tournament into a run.
+ *
+ * It takes the latest tournament of each file. Of two results for one match it keeps the first,
+ * unless the machine may be to blame for that one, and warns if they differ. A new tournament
+ * goes into a database whose latest run is another sharded one only with all its shards at once. */
 #pragma once
 
 #include "arena/store/results.h"

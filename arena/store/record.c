@@ -2,8 +2,9 @@
 
 #include "arena/base/json.h"
 #include "arena/base/path.h"
+#include "arena/compile/toolchain.h"
 #include "arena/match/data_lines.h"
-#include "arena/store/entries.h"
+#include "arena/store/competitors.h"
 #include "arena/store/redact.h"
 #include "arena/store/rows.h"
 #include "arena/store/run_names.h"
@@ -73,11 +74,15 @@ static int64_t record_grid(store *db, const named_grid *each) {
                      (int64_t)desc_grid_count(&each->grid, DESC_SPAM), cells);
         free(cells);
     }
+    if (each->is_secret) {
+        sql_run(db, "UPDATE grids SET secret = 1 WHERE id = ? AND NOT secret", "i", id);
+    }
     return id;
 }
 
-/* The match that an entrant of this name had on a grid of this name: best in a run of the same
- * tournament and command, then in any. -1 if that is not reusable, and 0 if there is none. */
+/* The match that this competitor, entered in the same way, had on a grid of this name: best in a
+ * run of the same tournament and command, then in any. -1 if that is not reusable, and 0 if there
+ * is none. */
 static int64_t find_own(store *db, int64_t like, const match_place *place) {
     return sql_run(
         db,
@@ -88,7 +93,9 @@ static int64_t find_own(store *db, int64_t like, const match_place *place) {
         " JOIN run_grids g ON (g.run, g.position) = (r.run, r.grid)"
         " JOIN runs past ON past.id = r.run JOIN runs now ON now.id = ?2"
         " WHERE one.id = ?1"
-        "   AND e.name = (SELECT name FROM run_entrants WHERE run = ?2 AND position = ?3)"
+        "   AND (e.competitor, e.version, e.suffix) IS"
+        "     (SELECT competitor, version, suffix FROM run_entrants WHERE run = ?2 AND position = "
+        "?3)"
         "   AND g.name = (SELECT name FROM run_grids WHERE run = ?2 AND position = ?4)"
         " ORDER BY past.tournament = now.tournament DESC,"
         "   (past.command, past.shard, past.shards) = (now.command, now.shard, now.shards) DESC,"
@@ -112,15 +119,17 @@ int64_t record_find(store *db, const match_key *key, const match_place *place) {
 }
 
 match_result record_result(store *db, int64_t match) {
-    sqlite3_stmt *row = sql_query(
-        db, "SELECT moves, commentary, output, " RESULT_COLUMNS " FROM matches m WHERE id = ?", "i",
-        match);
+    sqlite3_stmt *row = sql_query(db,
+                                  "SELECT moves, commentary, output, output_steps, " RESULT_COLUMNS
+                                  " FROM matches m WHERE id = ?",
+                                  "i", match);
     match_result result = {0};
     while (sql_row(db, row)) {
-        result = row_result(db, row, 3);
+        result = row_result(db, row, 4);
         result.moves = sql_bytes(row, 0).data;
         result.commentary = sql_bytes(row, 1);
         result.output = sql_bytes(row, 2);
+        result.output_steps = sql_bytes(row, 3);
     }
     return result;
 }
@@ -134,12 +143,14 @@ int64_t record_match(store *db, const match_key *key, const match_result *result
     sql_run(db,
             "INSERT INTO matches (setup, grid, repeat, seed, reusable, outcome, score, crunched,"
             " leftover, steps, cpu_us, detail, warning, refused_move, moves, commentary, output,"
-            " data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiiiitiiiiittttbbt", record_setup(db, key), record_grid(db, key->grid), key->repeat,
+            " output_steps, data, public_detail, public_warning)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiiiitiiiiittttbbbttt", record_setup(db, key), record_grid(db, key->grid), key->repeat,
             (int64_t)key->seed, (int64_t)!result->by_chance, desc_outcome_names[result->outcome],
             result->score, result->crunched, result->leftover, result->steps, result->cpu_us,
             result->detail, result->warning, refused, result->moves, &result->commentary,
-            &result->output, data);
+            &result->output, &result->output_steps, data, result->public_detail,
+            result->public_warning);
     free(data);
     return sqlite3_last_insert_rowid(db->connection);
 }
@@ -184,16 +195,24 @@ static char *names_to_store(const string_list *names) {
     return compact(array);
 }
 
-static void record_submission(store *db, int64_t run, size_t position,
-                              const submission_facts *facts) {
+static void record_submission(store *db, int64_t run, size_t position, const entrant *each) {
+    const submission_facts *facts = &each->submitted;
     char *files = names_to_store(&facts->files);
     char *left_out = names_to_store(&facts->left_out);
-    sql_run(
-        db,
-        "UPDATE run_entrants SET student_id = ?, late = iif(?, ?, NULL), files = ?, left_out = ?"
-        " WHERE (run, position) = (?, ?)",
-        "tiittii", facts->student_id, (int64_t)(facts->lateness != LATENESS_UNKNOWN),
-        (int64_t)(facts->lateness == LATENESS_LATE), files, left_out, run, (int64_t)position);
+    char *others = names_to_store(&facts->other_strategies);
+    char *reason = each->rejection.kind ? redact_paths(each->rejection.text, each->source) : NULL;
+    digest sources = sources_record(db, &each->sources);
+    sql_run(db,
+            "UPDATE run_entrants SET sources = nullif(?, ''), rejection = ?, rejection_kind = ?,"
+            " messages = nullif(?, ''), late = iif(?, ?, NULL), files = ?, left_out = ?,"
+            " other_strategies = ?, only_starter = ?, team = nullif(?, '')"
+            " WHERE (run, position) = (?, ?)",
+            "ttttiitttitii", sources.hex, reason, rejection_kind_name(each->rejection.kind),
+            each->messages, (int64_t)(facts->lateness != LATENESS_UNKNOWN),
+            (int64_t)(facts->lateness == LATENESS_LATE), files, left_out, others,
+            (int64_t)facts->only_starter, facts->team, run, (int64_t)position);
+    free(reason);
+    free(others);
     free(left_out);
     free(files);
 }
@@ -202,24 +221,21 @@ static void record_entrants(store *db, int64_t run, const roster *all, const set
     for (size_t i = 0; i < all->count; i++) {
         const entrant *each = &all->items[i];
         match_key key = {.plugin = &each->plugin, .params = each->params_text, .settings = under};
-        char *reason =
-            each->rejection.kind ? redact_paths(each->rejection.text, each->source) : NULL;
-        digest sources = sources_record(db, &each->sources);
-        char *location = location_to_store(db, each->location ? each->location : "");
+        competitor who = entrant_competitor(each);
+        int64_t author = competitor_record(db, &each->author);
+        const char *asked = each->typed.version ? each->typed.version : "";
         sql_run(db,
-                "INSERT INTO run_entrants (run, position, name, path, setup, rejection,"
-                " rejection_kind, sources, location, overrides, recalled, messages)"
-                " VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, ''), nullif(?, ''), ?, ?,"
-                " nullif(?, ''))",
-                "iittitttttit", run, (int64_t)i, each->name,
+                "INSERT INTO run_entrants (run, position, competitor, author, label, version,"
+                " suffix, path, recalled_as, setup, overrides)"
+                " VALUES (?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, nullif(?, 0), ?)",
+                "iiiititttit", run, (int64_t)i, competitor_record(db, &who), author, each->label,
+                (int64_t)each->version, each->suffix,
                 each->named_by_path ? path_without_dot(each->source) : NULL,
-                each->rejection.kind ? 0 : record_setup(db, &key), reason,
-                rejection_kind_name(each->rejection.kind), sources.hex, location, each->overrides,
-                (int64_t)(each->origin == FROM_DATABASE), each->messages);
-        record_submission(db, run, i, &each->submitted);
-        free(location);
-        free(reason);
+                each->origin == FROM_DATABASE ? asked : NULL,
+                each->rejection.kind ? 0 : record_setup(db, &key), each->overrides);
+        record_submission(db, run, i, each);
     }
+    competitors_give_names(db, run, run);
     for (size_t i = 0; i < all->passed_over.count; i++) {
         sql_run(db, "INSERT OR IGNORE INTO run_passed_over (run, path) VALUES (?, ?)", "it", run,
                 all->passed_over.items[i]);
@@ -251,18 +267,21 @@ bool record_run(store *db, const run_plan *plan, int64_t *run, desc_error *error
     settings_key key = settings_key_of(plan->settings);
     digest hash = tournament_hash(plan, all);
     char *scale = plan->scale ? scale_to_lines(plan->scale) : NULL;
+    char *compilers = toolchain_describe_used();
     sql_begin(db);
     *run = sql_run(db,
                    "INSERT INTO runs (command, started, recency, tournament, settings, shard,"
-                   " shards, tag, max_grids, scale)"
+                   " shards, tag, max_grids, scale, version, compiler, max_cells)"
                    " VALUES (?, datetime('now'),"
                    " (SELECT ifnull(max(recency), 0) + 1 FROM runs), ?, ?, ?, ?, ?, nullif(?, 0),"
-                   " nullif(?, '')) RETURNING id",
-                   "tttiitit", plan->command, hash.hex, all, plan->shard.index, plan->shard.count,
-                   plan->tag, (int64_t)plan->max_grids, scale);
+                   " nullif(?, ''), ?, ?, nullif(?, 0)) RETURNING id",
+                   "tttiitittti", plan->command, hash.hex, all, plan->shard.index,
+                   plan->shard.count, plan->tag, (int64_t)plan->max_grids, scale, DESC_VERSION,
+                   compilers, (int64_t)plan->max_cells);
     record_entrants(db, *run, plan->entrants, &key);
     record_grids(db, *run, plan->grids, 0, &key);
     settings_key_free(&key);
+    free(compilers);
     free(scale);
     free(all);
     run_mention_moved_tag(db, *run);

@@ -1,8 +1,8 @@
 /* Writing runs and matches to the database, and finding the matches that may be reused. */
 #pragma once
 
-#include "arena/inputs/entrants/roster.h"
 #include "arena/inputs/grids/grid_set.h"
+#include "arena/intake/entrants/roster.h"
 #include "arena/match/result.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
@@ -49,6 +49,7 @@ typedef struct run_plan {
     const char *tag;         /* or NULL */
     size_t max_grids;        /* of a sequential comparison; otherwise 0 */
     const mark_scale *scale; /* or NULL */
+    int32_t max_cells; /* of the largest file that such a comparison may come to; otherwise 0 */
 } run_plan;
 
 /* Adds a run with no matches yet, in a transaction of its own. */

@@ -9,10 +9,13 @@ typedef struct redaction {
     bool secret_grids; /* no name of a grid */
 } redaction;
 
-/* Absolute paths are always cut short, and `submission_facts` are empty. With either option, what
- * was passed over and all text that an entrant could have written are withheld, since it may say
- * anything. Call it once; `db` then serves only to read `run`. */
+/* Only the columns that redact.c lists stay readable, with absolute paths cut short. With either
+ * option, what was passed over and all text that an entrant could have written are withheld, since
+ * it may say anything. Call it once; `db` then serves only to read `run`. */
 bool store_redact(store *db, int64_t run, redaction what, desc_error *error);
+
+/* How many of the run's grids were ever given to this database as secret, in that run or not. */
+bool store_count_secret_grids(store *db, int64_t run, int64_t *count, desc_error *error);
 
 /* `text` with only the last part of each absolute path, for the caller to free. Folders above
  * `known`, which may be NULL, are recognised even if they have spaces in their names. */

@@ -1,20 +1,24 @@
 #include "arena/store/results.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "arena/base/memory.h"
 #include "arena/store/rows.h"
 
 static bool load_run(store *db, results *out) {
-    sqlite3_stmt *row = sql_query(
-        db, "SELECT command, started, settings, shard, shards, max_grids FROM runs WHERE id = ?",
-        "i", out->run);
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT command, started, settings, shard, shards, max_grids, max_cells"
+                  " FROM runs WHERE id = ?",
+                  "i", out->run);
     while (sql_row(db, row)) {
         out->command = string_copy(sql_text(row, 0));
         out->started = string_copy(sql_text(row, 1));
         out->settings = row_settings(db, row, 2);
         out->shard = (shard){sqlite3_column_int64(row, 3), sqlite3_column_int64(row, 4)};
         out->max_grids = (size_t)sqlite3_column_int64(row, 5);
+        out->max_cells = sqlite3_column_int(row, 6);
         sql_expect(db, out->shard.count >= 1 && out->shard.count <= MAX_SHARDS);
     }
     return out->command != NULL;
@@ -30,19 +34,17 @@ static string_list load_names(store *db, const char *array) {
 }
 
 static submission_facts load_submission(store *db, sqlite3_stmt *row, int first) {
-    const char *id = sql_text(row, first);
-    return (submission_facts){.student_id = *id ? string_copy(id) : NULL,
-                              .lateness = sqlite3_column_type(row, first + 1) == SQLITE_NULL
+    return (submission_facts){.lateness = sqlite3_column_type(row, first) == SQLITE_NULL
                                               ? LATENESS_UNKNOWN
-                                          : sqlite3_column_int(row, first + 1) ? LATENESS_LATE
-                                                                               : LATENESS_ON_TIME,
-                              .files = load_names(db, sql_text(row, first + 2)),
-                              .left_out = load_names(db, sql_text(row, first + 3))};
+                                          : sqlite3_column_int(row, first) ? LATENESS_LATE
+                                                                           : LATENESS_ON_TIME,
+                              .files = load_names(db, sql_text(row, first + 1)),
+                              .left_out = load_names(db, sql_text(row, first + 2))};
 }
 
 static void load_entrants(store *db, results *out) {
     sqlite3_stmt *row = sql_query(db,
-                                  "SELECT name, setup, rejection, student_id, late, files, left_out"
+                                  "SELECT name, setup, rejection, late, files, left_out"
                                   " FROM run_entrants WHERE run = ? ORDER BY position",
                                   "i", out->run);
     while (sql_row(db, row)) {
@@ -85,14 +87,14 @@ static void load_grids(store *db, results *out) {
 
 /* A run's matches in order, after a given one. */
 static sqlite3_stmt *query_matches(store *db, const match_place *after, bool with_moves) {
-    return sql_query(
-        db,
-        "SELECT r.entrant, r.grid, r.repeat, r.reused, iif(?, m.moves, ''), m.data, " RESULT_COLUMNS
-        " FROM run_matches r JOIN matches m ON m.id = r.match"
-        " WHERE r.run = ? AND (r.entrant, r.grid, r.repeat) > (?, ?, ?)"
-        " ORDER BY r.entrant, r.grid, r.repeat",
-        "iiiii", (int64_t)with_moves, after->run, (int64_t)after->entrant, (int64_t)after->grid,
-        after->repeat);
+    return sql_query(db,
+                     "SELECT r.entrant, r.grid, r.repeat, r.reused, iif(?1, m.moves, ''), m.data,"
+                     " iif(?1, m.output, ''), iif(?1, m.output_steps, ''), " RESULT_COLUMNS
+                     " FROM run_matches r JOIN matches m ON m.id = r.match"
+                     " WHERE r.run = ? AND (r.entrant, r.grid, r.repeat) > (?, ?, ?)"
+                     " ORDER BY r.entrant, r.grid, r.repeat",
+                     "iiiii", (int64_t)with_moves, after->run, (int64_t)after->entrant,
+                     (int64_t)after->grid, after->repeat);
 }
 
 typedef struct stored_match {
@@ -114,11 +116,15 @@ static size_t read_chunk(store *db, const results *all, match_place *last, bool 
         if (sql_expect(db, last->entrant < all->entrant_count && last->grid < all->grid_count &&
                                last->repeat >= 0 && last->repeat < all->settings.repeats)) {
             stored_match *next = &chunk[count++];
-            *next = (stored_match){*last, sqlite3_column_int(row, 3), row_result(db, row, 6)};
+            *next = (stored_match){*last, sqlite3_column_int(row, 3), row_result(db, row, 8)};
             desc_bytes letters = sql_bytes(row, 4);
             next->result.moves = letters.data;
             next->result.data = *sql_text(row, 5) ? string_copy(sql_text(row, 5)) : NULL;
-            moves += letters.size;
+            if (with_moves) {
+                next->result.output = sql_bytes(row, 6);
+                next->result.output_steps = sql_bytes(row, 7);
+            }
+            moves += letters.size + next->result.output.size;
         }
     }
     sql_done(row);
@@ -152,11 +158,13 @@ static void add_to_totals(void *context, const stored_match *match) {
     entrant_totals *entrant = &out->entrants[match->place.entrant];
     cell_totals *cell = (cell_totals *)results_cell(out, match->place.entrant, match->place.grid);
     cell->total += result->score;
+    cell->floored_total += MAX(result->score, out->grids[match->place.grid].idle);
     cell->matches++;
     entrant->total += result->score;
     entrant->matches++;
     entrant->crunched += result->crunched;
     entrant->cpu_us += result->cpu_us;
+    entrant->most_cpu_us = MAX(entrant->most_cpu_us, result->cpu_us);
     if (desc_outcome_is_fault(result->outcome)) {
         cell->faults++;
         count_incident(&entrant->faults, match, result->detail);
@@ -203,7 +211,7 @@ void results_free(results *all) {
     }
     for (size_t i = 0; i < all->rejected_count; i++) {
         free(all->rejected[i].name);
-        free(all->rejected[i].reason);
+        free(all->rejected[i].rejection);
         submission_facts_free(&all->rejected[i].submitted);
     }
     string_list_free(&all->passed_over);

@@ -1,9 +1,9 @@
 /* A stored run, read back: its totals, its matches one by one, and any of them as a replay. Names,
- * details and reasons are other people's text. */
+ * details and rejections are other people's text. */
 #pragma once
 
 #include "arena/inputs/config/settings.h"
-#include "arena/inputs/submission_facts.h"
+#include "arena/intake/submission_facts.h"
 #include "arena/match/replay.h"
 #include "arena/store/shard.h"
 #include "arena/store/store.h"
@@ -20,6 +20,7 @@ typedef struct entrant_totals {
     char *name;
     submission_facts submitted;
     int64_t total, matches, crunched, cpu_us;
+    int64_t most_cpu_us; /* for one match */
     incidents faults;
     incidents warnings;   /* trouble after the game's end */
     incidents near_limit; /* within 20% of the CPU limit */
@@ -37,11 +38,12 @@ typedef struct grid_facts {
 /* One entrant on one grid, over the repeats. */
 typedef struct cell_totals {
     int64_t total;
+    int64_t floored_total; /* with no match counted below `idle`, as share counts them */
     int32_t matches, faults;
 } cell_totals;
 
 typedef struct rejected_entrant {
-    char *name, *reason;
+    char *name, *rejection;
     submission_facts submitted;
 } rejected_entrant;
 
@@ -50,8 +52,9 @@ typedef struct results {
     char *command; /* "run", "compare", "merge" or "play" */
     char *started; /* UTC, as in 2026-01-31 23:59:00 */
     settings settings;
-    shard shard;      /* its index is 0 after a merge */
-    size_t max_grids; /* the cap, if grids were added until the verdict was clear; otherwise 0 */
+    shard shard;       /* its index is 0 after a merge */
+    size_t max_grids;  /* the cap, if grids were added until the verdict was clear; otherwise 0 */
+    int32_t max_cells; /* of the largest file among the grids that could be added; otherwise 0 */
     entrant_totals *entrants; /* in the order of entry */
     grid_facts *grids;
     rejected_entrant *rejected;
@@ -72,7 +75,7 @@ static inline const cell_totals *results_cell(const results *all, size_t who, si
 }
 
 /* Calls `visit` for each match, by entrant, grid and repeat. The result is lent, and has no
- * commentary, its `data` in place of its output, and no moves unless they are asked for. `visit`
+ * commentary. It has its `data`, but its moves and output only if moves are asked for. `visit`
  * may be slow and may use the store: no lock is held meanwhile. */
 typedef void match_visitor(void *context, const match_place *place, const match_result *result);
 bool results_each_match(store *db, const results *all, bool with_moves, match_visitor *visit,

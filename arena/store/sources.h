@@ -1,7 +1,7 @@
 /* Entrants' source files in the database. */
 #pragma once
 
-#include "arena/inputs/source_set.h"
+#include "arena/compile/source_set.h"
 #include "arena/store/store.h"
 
 /* Within a transaction. Returns their hash, which is "" if there are none. */

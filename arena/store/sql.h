@@ -9,7 +9,6 @@
 #include <sqlite3.h>
 
 #include "arena/base/digest.h"
-#include "arena/store/store.h"
 #include "core/formats/file.h"
 
 typedef struct cached_statement {
@@ -17,16 +16,18 @@ typedef struct cached_statement {
     sqlite3_stmt *statement;
 } cached_statement;
 
-struct store {
+typedef struct store {
     sqlite3 *connection;
     char *path;
-    bool is_copy;   /* the connection is to a temporary copy of `path` */
-    bool temporary; /* and that is because `path` cannot be written */
+    bool is_copy;        /* the connection is to a temporary copy of `path` */
+    bool temporary;      /* and that is because `path` cannot be written */
+    bool has_new_secret; /* its migration made the secret behind the pseudonyms */
+    int lock;            /* a descriptor of the file, or -1 */
     cached_statement *cache;
     size_t cache_count;
     bool failed;
     desc_error failure;
-};
+} store;
 
 /* Step it with sql_row to its end, or else give it to sql_done: until then it locks out writers. */
 sqlite3_stmt *sql_query(store *db, const char *text, const char *types, ...);

@@ -12,8 +12,10 @@
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
 #include "arena/base/path.h"
+#include "arena/store/competitors.h"
 #include "arena/store/migrate.h"
 #include "arena/store/sql.h"
+#include "arena/store/sqlite_library.h"
 
 /* Checking every page takes about a millisecond for each megabyte. In a larger file damage is found
  * when it is met. */
@@ -79,6 +81,27 @@ static int make_writable(const char *path) {
     return obstacle;
 }
 
+/* A command keeps ids and positions of rows between its transactions, so nothing may be removed
+ * while it runs. It shares a lock on the file's first byte, which SQLite does not use; `forget` has
+ * it alone. Where there are no locks only that fails. Sets a descriptor to close, or -1. */
+static bool take_lock(const char *path, store_access access, int *file, desc_error *error) {
+    bool alone = access == STORE_EXCLUSIVE;
+    struct flock lock = {.l_type = alone ? F_WRLCK : F_RDLCK, .l_len = 1};
+    *file = path_is_plain_file(path) ? open(path, (alone ? O_RDWR : O_RDONLY) | O_CLOEXEC) : -1;
+    if (*file < 0 || fcntl(*file, F_OFD_SETLK, &lock) == 0) {
+        return true;
+    }
+    if (errno != EAGAIN && errno != EACCES) {
+        return !alone || desc_fail_at(error, path, 0, 0,
+                                      "this file system has no locks, so another command may be "
+                                      "using the file; do this to a copy on a local disk");
+    }
+    console_note("desc: waiting for %s to finish with %s",
+                 alone ? "another desc command" : "`desc forget`", path);
+    return fcntl(*file, F_OFD_SETLKW, &lock) == 0 ||
+           desc_fail_at(error, path, 0, 0, "cannot lock it: %s", strerror(errno));
+}
+
 static int wait_while_busy(void *unused, int tries) {
     (void)unused;
     sqlite3_sleep(BUSY_SLEEP_MS);
@@ -90,6 +113,7 @@ static store *connect_to(const char *path, const char *file, bool lacks_locks) {
     store *db = allocate(1, sizeof *db);
     db->path = string_copy(path);
     db->is_copy = !*file;
+    db->lock = -1;
     char *plain = *file ? path_literal(file) : string_copy("");
     int code = sqlite3_open_v2(plain, &db->connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
                                lacks_locks ? "unix-none" : NULL);
@@ -100,6 +124,7 @@ static store *connect_to(const char *path, const char *file, bool lacks_locks) {
         return db;
     }
     sqlite3_busy_handler(db->connection, wait_while_busy, NULL);
+    competitors_define_functions(db);
     sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sql_script(db, "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL");
     return db;
@@ -133,8 +158,9 @@ static store *substitute_for(const char *path, store *original) {
     return copy;
 }
 
-static store *connect_as_allowed(const char *path, store_access access, desc_error *error) {
-    int obstacle = access == STORE_READ || path_is_folder(path) ? 0 : make_writable(path);
+/* `obstacle` is the errno that keeps it from being written, or 0. */
+static store *connect_as_allowed(const char *path, store_access access, int obstacle,
+                                 desc_error *error) {
     file_facts facts;
     if (!inspect(path, &facts, error)) {
         return NULL;
@@ -143,7 +169,7 @@ static store *connect_as_allowed(const char *path, store_access access, desc_err
         desc_error_set(error, "%s: there are no results here; `desc run` makes some", path);
         return NULL;
     }
-    if (access == STORE_WRITE && obstacle) {
+    if (access != STORE_WRITE_IF_CAN && obstacle) {
         desc_error_set(error, "%s: cannot write it: %s", path, strerror(obstacle));
         return NULL;
     }
@@ -171,12 +197,38 @@ store *store_open(const char *path, store_access access, desc_error *error) {
         desc_error_set(error, "--db needs a file's name");
         return NULL;
     }
-    store *db = connect_as_allowed(path, access, error);
+    if (!sqlite_library_check(error)) {
+        return NULL;
+    }
+    int obstacle = access == STORE_READ || path_is_folder(path) ? 0 : make_writable(path), lock;
+    store *db = take_lock(path, access, &lock, error)
+                    ? connect_as_allowed(path, access, obstacle, error)
+                    : NULL;
+    if (db) {
+        db->lock = lock;
+    } else if (lock >= 0) {
+        close(lock);
+    }
     if (db && !migrate(db, error)) {
         store_close(db);
         return NULL;
     }
     return db;
+}
+
+bool store_keep_pseudonyms(store *db, desc_error *error) {
+    if (!db->is_copy || !db->has_new_secret) {
+        return true;
+    }
+    store *lasting = store_open(db->path, STORE_WRITE, error);
+    if (!lasting) {
+        return desc_fail(error, "pseudonyms need a secret kept in the database, but %s",
+                         error->message);
+    }
+    sql_copy_database(db, "main", lasting);
+    store_close(lasting);
+    db->has_new_secret = false;
+    return sql_ok(db, error);
 }
 
 bool store_attach_shard(store *db, const char *path, desc_error *error) {
@@ -203,6 +255,9 @@ void store_close(store *db) {
         sqlite3_finalize(db->cache[i].statement);
     }
     sqlite3_close(db->connection);
+    if (db->lock >= 0) {
+        close(db->lock);
+    }
     free(db->cache);
     free(db->path);
     free(db);

@@ -1,5 +1,11 @@
 /* The results database: opening and closing it. migrations/ has its tables; record.h writes to it,
- * recall.h and results.h read from it. A store belongs to one thread. */
+ * recall.h and results.h read from it. A store belongs to one thread.
+ *
+ * It uses SQLite's rollback journal, which works on network file systems and leaves nothing
+ * beside a finished file. A newer, foreign or damaged file is refused untouched; every page is
+ * checked on opening up to 128 MiB, and beyond that damage is an error when it is met. Where the
+ * file cannot be written, a run goes on in a temporary copy, with a warning. A reader of an
+ * older file migrates such a copy, in $TMPDIR or else /var/tmp. */
 #pragma once
 
 #include <stddef.h>
@@ -12,9 +18,10 @@
 typedef struct store store;
 
 typedef enum store_access {
-    STORE_READ,        /* it must exist; of an older version, a temporary copy is read */
-    STORE_WRITE,       /* it is made, with its folder, or migrated, if need be */
-    STORE_WRITE_IF_CAN /* the same, or else a temporary copy is used, with a warning */
+    STORE_READ,         /* it must exist; of an older version, a temporary copy is read */
+    STORE_WRITE,        /* it is made, with its folder, or migrated, if need be */
+    STORE_WRITE_IF_CAN, /* the same, or else a temporary copy is used, with a warning */
+    STORE_EXCLUSIVE /* as STORE_WRITE, once no other command has it open, and until it is closed */
 } store_access;
 
 /* A newer, foreign or damaged file is refused untouched. NULL on failure. */
@@ -23,6 +30,10 @@ store *store_open(const char *path, store_access access, desc_error *error);
 /* Attaches the database at `path` as the schema `shard`, as STORE_READ would open it. Undo it with
  * "DETACH shard". */
 bool store_attach_shard(store *db, const char *path, desc_error *error);
+
+/* To be called before pseudonyms are read. They come from a secret in the file. One of version 1
+ * has none, and is migrated to keep one even if `db` is only for reading. */
+bool store_keep_pseudonyms(store *db, desc_error *error);
 
 /* NULL is allowed. */
 void store_close(store *db);

@@ -10,9 +10,10 @@ static void read_replay(store *db, sqlite3_stmt *row, replay *match) {
     match->grid_name = string_copy(sql_text(row, 1));
     match->grid = row_grid(db, row, 2);
     match->rules = row_settings(db, row, 3).rules;
-    match->result = row_result(db, row, 7);
+    match->result = row_result(db, row, 8);
     match->result.commentary = sql_bytes(row, 5);
     match->result.output = sql_bytes(row, 6);
+    match->result.output_steps = sql_bytes(row, 7);
     if (db->failed) {
         return;
     }
@@ -32,7 +33,7 @@ bool results_replay(store *db, const match_place *place, replay *match, desc_err
     sqlite3_stmt *row =
         sql_query(db,
                   "SELECT e.name, g.name, grids.cells, runs.settings, m.moves, m.commentary, "
-                  "m.output, " RESULT_COLUMNS " FROM run_matches r"
+                  "m.output, m.output_steps, " RESULT_COLUMNS " FROM run_matches r"
                   " JOIN runs ON runs.id = r.run"
                   " JOIN run_entrants e ON e.run = r.run AND e.position = r.entrant"
                   " JOIN run_grids g ON g.run = r.run AND g.position = r.grid"

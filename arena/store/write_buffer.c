@@ -11,8 +11,8 @@ void write_buffer_add(write_buffer *buffer, const buffered_match *match) {
         buffer->oldest_us = clock_now_us();
     }
     *APPEND(buffer->items, buffer->count) = *match;
-    buffer->bytes +=
-        sizeof *match + (size_t)result->steps + result->commentary.size + result->output.size;
+    buffer->bytes += sizeof *match + (size_t)result->steps + result->commentary.size +
+                     result->output.size + result->output_steps.size;
     pthread_mutex_unlock(&buffer->lock);
 }
 

@@ -2,7 +2,8 @@
  * may leave a part of a map, for its caller to free. */
 #pragma once
 
-#include "core/formats/map_file.h"
+#include "core/formats/grid_file.h"
+#include "core/search/map.h"
 
 bool desc_movingai_parse(const desc_text *text, desc_map *map, desc_error *error);
 bool desc_maze_parse(const desc_text *text, desc_map *map, desc_error *error);

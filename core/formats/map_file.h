@@ -1,4 +1,6 @@
-/* Reading a map from a grid file, a Moving AI map or a Micromouse maze. */
+/* Reading a map from a grid file, a Moving AI map or a Micromouse maze.
+ *
+ * In each, a line that starts with `;` is a comment. A grid's start cells may be walls here. */
 #pragma once
 
 #include "core/formats/grid_file.h"

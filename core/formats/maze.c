@@ -5,7 +5,10 @@
  *     o   o---o
  *     | S     |
  *     o---o---o
- */
+ *
+ * Walls stand between the cells, and the outer wall is closed. The search ends at the first G
+ * that it enters. Lengths, turns, paths and ROW,COL are all in maze cells, so the path above is
+ * "NE". */
 #include <string.h>
 
 #include "core/formats/formats.h"

@@ -1,5 +1,13 @@
 /* Micromouse mazes that list the four walls of each cell, as bytes or as lines of numbers. x counts
- * east and y north from the bottom left corner. An inner wall is thus given twice. */
+ * east and y north from the bottom left corner. An inner wall is thus given twice.
+ *
+ * A binary file is 16x16 or 32x32, with a byte for each cell, going north and then column by
+ * column. Its walls are north 1, east 2, south 4 and west 8; higher bits are ignored. Numeric
+ * lines may come in any order.
+ *
+ * A wall that is given from one side only, or a gap in the outer wall, is taken as closed, with
+ * a warning. A binary file with more such inner walls than an eighth of its cells has some other
+ * layout, and is refused. */
 #include "core/formats/formats.h"
 
 enum { ALL_SIDES = 0x0F, LISTED = 0x10, SOUTH_WEST = 1 << DESC_SOUTH | 1 << DESC_WEST };

@@ -1,4 +1,7 @@
-/* The Moving AI Lab's *.scen files: many searches on one map. */
+/* The Moving AI Lab's *.scen files: many searches on one map.
+ *
+ * After "version 1", each line has bucket, map, width, height, start x, start y, goal x, goal y
+ * and length, parted by tabs or spaces. The length allows diagonals, so it is ignored. */
 #pragma once
 
 #include "core/formats/map_file.h"

@@ -1,5 +1,8 @@
-/* The one reader of text files. Whatever saved a file, its parser sees valid UTF-8 with "\n" line
- * ends, no byte-order mark and no NUL. */
+/* The one reader of text files. Whatever saved a file, its parser sees UTF-8 with "\n" line
+ * ends, no byte-order mark and no NUL.
+ *
+ * It takes UTF-8, and UTF-16 with a byte-order mark. A line that is not UTF-8 is read as
+ * Windows-1252 or Latin-1. The locale changes no result. */
 #pragma once
 
 #include "core/formats/file.h"
@@ -10,8 +13,8 @@ typedef struct desc_text {
     size_t size;
 } desc_text;
 
-/* Takes UTF-8, UTF-16 of either byte order, and stray Windows-1252 or Latin-1 bytes, with LF, CRLF
- * or CR line ends. Binary data is an error. */
+/* Takes UTF-8, UTF-16 with a byte-order mark, Windows-1252 and Latin-1, with LF, CRLF or CR line
+ * ends. Binary data is an error. */
 bool desc_text_decode(const char *name, const void *bytes, size_t size, desc_text *text,
                       desc_error *error);
 bool desc_text_read(const char *path, size_t limit, desc_text *text, desc_error *error);

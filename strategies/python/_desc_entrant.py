@@ -1,34 +1,35 @@
 """Prepares the interpreter, once, and then in each match's process loads the entrant."""
 
+import faulthandler
 import gc
-import random
+import io
 import site
 import sys
 from collections.abc import Callable
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
 import desc
-from _desc_faults import Unsound
+from _desc_debug import prepare_debugger
+from _desc_faults import Unsound, near_miss, near_misses
+from _desc_files import add_data, folder as mounted, replace_functions
 from _desc_importer import add_files, import_libraries_ahead, own, texts
+from desc._context import Context
+from desc._fresh import declarations, seed_generators, seeding_patches
+from desc._settings import Declared, Params, Rules, declare
 
 # Imported before any match, so that none pays for them. Each makes every fork a little dearer.
 COMMON_MODULES = "bisect collections copy dataclasses enum functools heapq itertools math time"
 
+# Python specialises a function after a few calls.
+WARM_UP_ROUNDS = 10
 
-class Param(NamedTuple):
-    default: float
-    min: float
-    max: float
-    help: str = ""
+declared: list[Declared] = []
 
 
-# A row for each parameter: its name, the four fields, and whether it is an integer.
-declared: list[tuple[str, float, float, float, str, bool]] = []
-
-
-def prepare(library: str) -> None:
-    setattr(desc, "Param", Param)
+def prepare(library: str, stack_signal: int, stack_descriptor: int) -> None:
+    faulthandler.register(stack_signal, stack_descriptor, all_threads=False)
+    replace_functions()
     # The system's packages, without running the code that their .pth files may hold.
     sys.path += site.getsitepackages()
     site.setquit()
@@ -37,26 +38,26 @@ def prepare(library: str) -> None:
             __import__(name)
         except Exception:
             pass  # the entrant's own import will say so
-    if "numpy" in sys.modules:
-        __import__("numpy.random")
-    seed_new_generators()
+    for patch in seeding_patches():
+        setattr(*patch)
+    warm_up()
     # Otherwise a match's first collection would write to, and so copy, every page of objects.
     gc.collect()
     gc.freeze()
 
 
-def seed_new_generators() -> None:
-    """A generator that is given no seed takes one from `random`, and not from the system."""
-    plain_seed = random.Random.seed
-    draw = random.getrandbits
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        plain_seed(self, draw(64) if a is None else a, version)
-
-    setattr(random.Random, "seed", seed)
-    setattr(random, "seed", getattr(random, "_inst").seed)
-    if "numpy" in sys.modules:
-        setattr(sys.modules["numpy.random.bit_generator"], "randbits", draw)
+def warm_up() -> None:
+    """Loads a made-up entrant, and forgets it. That fills the interpreter's caches and specialises
+    this code once, where otherwise every match would copy the pages that those lie on."""
+    image = b"\0\0\0\0__warm_up__.py\0import desc\ndef move(view): return view.steps\0\0"
+    for _ in range(WARM_UP_ROUNDS):
+        load(image, 0, False, False, False)
+        context_of(Rules(), [])
+        del sys.modules["__warm_up__"]
+        texts.clear()
+        for state in own, mounted:
+            vars(state).update(vars(type(state)()))
+    sys.breakpointhook = sys.__breakpointhook__
 
 
 def ignore_breakpoint(*_: object, **__: object) -> None:
@@ -68,7 +69,7 @@ def forbid_planner() -> None:
     """Code that names the function is rejected. A call by any other way raises an exception."""
     import ast
 
-    name, problem = "planner_moves", "it calls the bundled planner, which is forbidden here"
+    name, rejection = "planner_moves", "it calls the bundled planner, which is forbidden here"
     uses, has_its_own = [], False
     for file, text in texts.items():
         for node in ast.walk(ast.parse(text, file)) if name.encode() in text else ():
@@ -77,11 +78,11 @@ def forbid_planner() -> None:
                     getattr(node, "ctx", None), ast.Store)
                 uses.append(f"{file}:{getattr(node, 'lineno')}")
     if uses and not has_its_own:
-        raise Unsound(f"{uses[0]}: {problem}")
+        raise Unsound(f"{uses[0]}: {rejection}")
 
     def refuse(event: str, _: object) -> None:
         if event == "desc.planner_moves":
-            raise PermissionError(problem)
+            raise PermissionError(rejection)
 
     sys.addaudithook(refuse)
 
@@ -103,46 +104,70 @@ def profile_until(finish: Callable[[desc.View], object] | None) -> Callable[[des
 
 
 def read_params(file: str, params: object) -> None:
-    example = 'write PARAMS = {"depth": desc.Param(3, 1, 9)}, with the default, min and max'
-    if not isinstance(params, dict):
-        raise Unsound(f"{file}: PARAMS is not a dict; {example}")
-    for name, param in params.items():
-        if not (isinstance(name, str) and isinstance(param, Param) and isinstance(param.help, str)
-                and all(isinstance(number, (int, float)) for number in param[:3])
-                and param.min <= param.default <= param.max):
-            raise Unsound(f"{file}: PARAMS[{name!r}] is {param!r:.80}; {example}")
-        declared.append((name, *param, all(isinstance(number, int) for number in param[:3])))
+    try:
+        declared.extend(declare(params))
+    except ValueError as problem:
+        raise Unsound(f"{file}: {problem}") from None
 
 
-def name_params(values: list[float]) -> MappingProxyType[str, float]:
-    return MappingProxyType(
-        {row[0]: int(value) if row[-1] else value for row, value in zip(declared, values)})
+def context_of(rules: tuple[Any, ...], values: list[float]) -> Context:
+    return Context(Rules._make(rules), Params(
+        {row[0]: int(value) if row[-1] else value for row, value in zip(declared, values)}))
 
 
-def load(sources: bytes, seed: int, interactive: bool, loses_files: bool) -> tuple[object, ...]:
-    """Returns start, move, finish, the summary and the parameters."""
-    _, _, options, folder, *files = sources.split(b"\0")
-    random.seed(seed)
-    if "numpy" in sys.modules:
-        sys.modules["numpy.random"].seed([seed & 0xFFFFFFFF, seed >> 32])
-    if not interactive:
-        sys.breakpointhook = ignore_breakpoint
+def unpack(image: bytes, options: bytes) -> ModuleType:
+    """Returns the main module. <desc-private/interpreter.h> has the format."""
+    end = len(image) - int(options.partition(b"data=")[2] or 0)
+    _, _, _, folder, *modules, _ = image[:end].split(b"\0")
+    data: list[bytes] = []
+    while modules[-3][:1] == b"/":
+        data[:0] = modules[-3:]
+        del modules[-3:]
     # Otherwise a classmate could put a random.py in everybody's way.
-    main = add_files(folder.decode(errors="surrogateescape"), files,
+    main = add_files(folder.decode(errors="surrogateescape"), modules,
                      may_hide_library=b"shares-folder" not in options)
+    if data:
+        add_data(data, memoryview(image)[end:])
+    return main
+
+
+def unbuffer_output() -> None:
+    """The entrant may have wrapped it anew, as to change its encoding."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper) and not (stream.closed or stream.write_through):
+            stream.reconfigure(line_buffering=True, write_through=True)
+
+
+def load(image: bytes, seed: int, interactive: bool, loses_files: bool,
+         only_described: bool) -> tuple[object, ...]:
+    """Returns start, move, finish, the summary, any near misses and the parameters."""
+    seed_generators(seed)
+    options = image[:256].split(b"\0")[2]
+    if interactive:
+        prepare_debugger(opens_on_exception=b"profile" not in options)
+    else:
+        sys.breakpointhook = ignore_breakpoint
+    main = unpack(image, options)
     if b"no-planner" in options:
         forbid_planner()
     if loses_files:
         import_libraries_ahead()
     own.exec_module(main)
-    file = str(main.__file__)
-    start, move, finish = (vars(main).get(name) for name in ("start", "move", "finish"))
+    if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
+        unbuffer_output()
+    file = next(iter(texts))
+    found = declarations(vars(main), own.modules.values)
+    start, move, finish = found.get("start"), found.get("move"), found.get("finish")
     if not callable(move):
-        raise Unsound(f"{file} has no function move; begin one with `def move(view):`")
-    read_params(file, vars(main).get("PARAMS", {}))
+        other = near_miss(vars(main), "move")
+        advice = f"rename `{other}` to `move`" if other else "begin one with `def move(view):`"
+        raise Unsound(f"{file} has no function move; {advice}")
+    if "PARAMS" in found:
+        read_params(file, found["PARAMS"])
     summary = str(main.__doc__ or "").strip().partition("\n")[0].partition("\0")[0]
     # `start` and `finish` are also likely names for a variable.
-    start, finish = (each if callable(each) else None for each in (start, finish))
+    start, finish = start if callable(start) else None, finish if callable(finish) else None
     if b"profile" in options and interactive:
         finish = profile_until(finish)
-    return start, move, finish, summary.encode(errors="backslashreplace"), tuple(declared)
+    return (start, move, finish, summary.encode(errors="backslashreplace"),
+            near_misses(vars(main)) if only_described else b"", tuple(declared))

@@ -17,8 +17,8 @@ int read_int(PyObject *object, void *int32) {
 int read_cell(PyObject *object, void *pos) {
     desc_pos *cell = pos;
     if (!PySequence_Check(object) || PySequence_Size(object) != 2) {
-        PyErr_Format(PyExc_TypeError, "a cell is a pair (row, col), not %s",
-                     Py_TYPE(object)->tp_name);
+        PyErr_Clear();
+        PyErr_Format(PyExc_TypeError, "a cell is a pair (row, col), not %.60R", object);
         return 0;
     }
     int32_t *parts[] = {&cell->row, &cell->col};
@@ -32,8 +32,8 @@ int read_cell(PyObject *object, void *pos) {
 }
 
 int read_view(PyObject *object, void *view_pointer) {
-    if (!PyObject_TypeCheck(object, &view_type)) {
-        PyErr_Format(PyExc_TypeError, "expected a desc.View, not %s", Py_TYPE(object)->tp_name);
+    if (!PyObject_TypeCheck(object, view_type)) {
+        PyErr_Format(PyExc_TypeError, "expected a desc.View, not %.60R", object);
         return 0;
     }
     *(const desc_view **)view_pointer = view_of(object);
@@ -68,7 +68,17 @@ PyObject *read_note(PyObject *object) {
 }
 
 PyObject *cell_object(desc_pos cell) {
-    return Py_BuildValue("(ii)", cell.row, cell.col);
+    PyObject *row = PyLong_FromLong(cell.row), *col = PyLong_FromLong(cell.col);
+    PyObject *pair = row && col ? PyTuple_Pack(2, row, col) : NULL;
+    Py_XDECREF(row);
+    Py_XDECREF(col);
+    return pair;
+}
+
+PyObject *rules_object(const desc_rules *rules) {
+    return Py_BuildValue("(iiiiNL)", rules->spam_points, rules->leftover_points, rules->step_points,
+                         rules->switch_points, PyBool_FromLong(rules->follow_tail),
+                         (long long)rules->max_steps);
 }
 
 PyObject *append_new(PyObject *list, PyObject *item) {
@@ -84,4 +94,22 @@ PyObject *append_moves(PyObject *list, const desc_move *moves) {
         list = append_new(list, PyLong_FromLong(*moves));
     }
     return list;
+}
+
+PyObject *raise_error(const desc_error *error) {
+    return PyErr_Format(PyExc_ValueError, "%s", error->message);
+}
+
+PyObject *call_python(const char *module, const char *function, PyObject *self, PyObject *args,
+                      PyObject *keywords) {
+    PyObject *home = PyImport_ImportModule(module);
+    PyObject *found = home ? PyObject_GetAttrString(home, function) : NULL;
+    PyObject *first = found ? PyTuple_Pack(1, self) : NULL;
+    PyObject *all = first && args ? PySequence_Concat(first, args) : Py_XNewRef(first);
+    PyObject *result = all ? PyObject_Call(found, all, keywords) : NULL;
+    Py_XDECREF(all);
+    Py_XDECREF(first);
+    Py_XDECREF(found);
+    Py_XDECREF(home);
+    return result;
 }

@@ -1,30 +1,33 @@
 /* desc.Game: <desc/game.h>. */
 #include "module.h"
 
-typedef struct game_object {
-    view_object base;
-    desc_game *game;
-} game_object;
+#include "core/game/game.h"
+#include "docstrings.h"
 
 static desc_game *game_of(PyObject *self) {
-    return ((game_object *)self)->game;
+    return as_view(self)->game;
 }
 
-PyObject *game_copy(PyObject *view, PyObject *Py_UNUSED(unused)) {
-    desc_game *game = desc_game_copy(view_of(view));
-    game_object *self = game ? PyObject_New(game_object, &game_type) : NULL;
+PyObject *game_create(desc_game *game, PyObject *context) {
+    PyObject *self = game ? view_create(game_type, desc_game_view(game), context) : NULL;
     if (!self) {
         desc_game_free(game);
         return PyErr_NoMemory();
     }
-    self->game = game;
-    self->base.view = desc_game_view(game);
-    return (PyObject *)self;
+    as_view(self)->game = game;
+    return self;
 }
 
-static void release(PyObject *self) {
-    desc_game_free(game_of(self));
-    PyObject_Free(self);
+PyObject *game_copy(PyObject *view, PyObject *Py_UNUSED(unused)) {
+    return game_create(desc_game_copy(view_of(view)), as_view(view)->context);
+}
+
+static PyObject *copy_with_moves(PyObject *self, PyObject *Py_UNUSED(unused)) {
+    return game_create(desc_game_clone(game_of(self)), as_view(self)->context);
+}
+
+static PyObject *create(PyTypeObject *type, PyObject *args, PyObject *keywords) {
+    return call_python("desc._games", "Game", (PyObject *)type, args, keywords);
 }
 
 static PyObject *play(PyObject *self, PyObject *given) {
@@ -33,7 +36,7 @@ static PyObject *play(PyObject *self, PyObject *given) {
         return NULL;
     }
     if (!desc_is_legal(view_of(self), move) || desc_is_over(view_of(self))) {
-        Py_RETURN_FALSE;
+        return Py_NewRef(Py_False);
     }
     return desc_game_play(game_of(self), move) ? Py_NewRef(Py_True) : PyErr_NoMemory();
 }
@@ -48,7 +51,7 @@ static PyObject *rewind_to(PyObject *self, PyObject *given) {
         return NULL;
     }
     desc_game_rewind(game_of(self), played);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *assign(PyObject *self, PyObject *given) {
@@ -56,7 +59,13 @@ static PyObject *assign(PyObject *self, PyObject *given) {
     if (!read_view(given, &view)) {
         return NULL;
     }
-    return desc_game_assign(game_of(self), view) ? Py_NewRef(Py_None) : PyErr_NoMemory();
+    if (!desc_game_assign(game_of(self), view)) {
+        return PyErr_NoMemory();
+    }
+    PyObject *old = as_view(self)->context;
+    as_view(self)->context = Py_NewRef(as_view(given)->context);
+    Py_DECREF(old);
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *get_played(PyObject *self, void *Py_UNUSED(closure)) {
@@ -71,26 +80,40 @@ static PyObject *get_moves(PyObject *self, void *Py_UNUSED(closure)) {
     return moves;
 }
 
+static PyObject *save(PyObject *self, PyObject *args, PyObject *keywords) {
+    return call_python("desc._replays", "save", self, args, keywords);
+}
+
+static PyObject *get_in_python(PyObject *self, void *function) {
+    return call_python("desc._games", function, self, NULL, NULL);
+}
+
+#define IN_PYTHON(name) {#name, get_in_python, NULL, DOC_Game_##name, #name}
+
 static PyGetSetDef attributes[] = {
-    {.name = "played", .get = get_played},
-    {.name = "moves", .get = get_moves},
+    ATTRIBUTE(Game, played),
+    ATTRIBUTE(Game, moves),
+    IN_PYTHON(letters),
+    IN_PYTHON(outcome),
+    IN_PYTHON(bound),
+    IN_PYTHON(share),
     {0},
 };
 
 static PyMethodDef methods[] = {
-    {"play", play, METH_O, NULL},
-    {"assign", assign, METH_O, NULL},
-    {"undo", undo, METH_NOARGS, NULL},
-    {"rewind", rewind_to, METH_O, NULL},
+    METHOD(Game, play, play, METH_O),
+    METHOD(Game, assign, assign, METH_O),
+    METHOD(Game, undo, undo, METH_NOARGS),
+    METHOD(Game, rewind, rewind_to, METH_O),
+    METHOD(Game, save, save, WITH_KEYWORDS),
+    METHOD(Game, __copy__, copy_with_moves, METH_NOARGS),
+    METHOD(Game, __deepcopy__, copy_with_moves, METH_O),
     {0},
 };
 
-PyTypeObject game_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
-    .tp_name = "desc.Game",
-    .tp_base = &view_type,
-    .tp_basicsize = sizeof(game_object),
-    .tp_dealloc = release,
-    .tp_getset = attributes,
-    .tp_methods = methods,
+static PyType_Slot slots[] = {
+    {Py_tp_doc, DOC_Game},      {Py_tp_dealloc, view_release}, {Py_tp_new, create},
+    {Py_tp_getset, attributes}, {Py_tp_methods, methods},      {0},
 };
+
+PyType_Spec game_spec = {"desc.Game", sizeof(view_object), 0, SEALED, slots};

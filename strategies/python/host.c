@@ -4,14 +4,38 @@
 #include <malloc.h>
 #include <sys/mman.h>
 
-#define EMBED_MODULE(name)                                                                         \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"strategies/python/_desc_" #name ".py\"\n" \
-            ".byte 0\n.popsection");                                                               \
-    extern const char(name)[] __attribute__((visibility("hidden")))
+/* Each after those that it imports. */
+#define EACH_MODULE(DO)                                                                            \
+    DO(settings, "desc._settings", "desc/_settings.py")                                            \
+    DO(context, "desc._context", "desc/_context.py")                                               \
+    DO(body, "desc._body", "desc/_body.py")                                                        \
+    DO(grids, "desc._grids", "desc/_grids.py")                                                     \
+    DO(drawing, "desc._drawing", "desc/_drawing.py")                                               \
+    DO(games, "desc._games", "desc/_games.py")                                                     \
+    DO(replays, "desc._replays", "desc/_replays.py")                                               \
+    DO(fresh, "desc._fresh", "desc/_fresh.py")                                                     \
+    DO(printing, "desc._printing", "desc/_printing.py")                                            \
+    DO(play, "desc._play", "desc/_play.py")                                                        \
+    DO(package, "desc", "desc/__init__.py")                                                        \
+    DO(files, "_desc_files", "_desc_files.py")                                                     \
+    DO(importer, "_desc_importer", "_desc_importer.py")                                            \
+    DO(debug, "_desc_debug", "_desc_debug.py")                                                     \
+    DO(faults, "_desc_faults", "_desc_faults.py")                                                  \
+    DO(entrant, "_desc_entrant", "_desc_entrant.py")
 
-EMBED_MODULE(importer);
-EMBED_MODULE(faults);
-EMBED_MODULE(entrant);
+#define EMBED(label, name, file)                                                                   \
+    __asm__(".pushsection .rodata\n" #label "_text:\n.incbin \"strategies/python/" file "\"\n"     \
+            ".byte 0\n.popsection");                                                               \
+    extern const char label##_text[] __attribute__((visibility("hidden")));
+EACH_MODULE(EMBED)
+
+#define ROW(label, name, file) {name, label##_text},
+static const struct {
+    const char *name, *text;
+} modules[] = {EACH_MODULE(ROW)};
+
+/* An entrant plays its own game, and cannot have a bundled strategy play it. */
+const bundled_strategy bundled_strategies[] = {{0}};
 
 enum { RESERVE_BYTES = 8 << 20 };
 
@@ -56,6 +80,20 @@ static PyObject *run_module(const char *name, const char *text) {
     return module;
 }
 
+/* The `desc` package comes from memory, so that it is this build's whatever is installed. */
+static bool run_modules(void) {
+    PyObject *package = PyImport_AddModule("desc"), *native = PyInit__native();
+    bool ok = package && native && PyModule_AddObject(package, "__path__", PyList_New(0)) == 0 &&
+              PyModule_AddObjectRef(package, "_native", native) == 0 &&
+              PyDict_SetItemString(PyImport_GetModuleDict(), "desc._native", native) == 0;
+    for (size_t i = 0; ok && i < COUNT_OF(modules); i++) {
+        ok = run_module(modules[i].name, modules[i].text);
+    }
+    faults_module = ok ? PyImport_ImportModule("_desc_faults") : NULL;
+    entrant_module = ok ? PyImport_ImportModule("_desc_entrant") : NULL;
+    return ok;
+}
+
 /* A match pays for copying each page that it writes to. With the gaps in both heaps filled, what it
  * allocates lies together on a few pages. */
 static void fill_heap_gaps(void) {
@@ -78,14 +116,12 @@ static const char *start(const char *library) {
     /* A match cannot start threads, and numpy's linear algebra would try. */
     setenv("OPENBLAS_NUM_THREADS", "1", 1);
     setenv("OMP_NUM_THREADS", "1", 1);
-    PyImport_AppendInittab("desc", module_create);
     PyStatus status = initialize();
     if (PyStatus_Exception(status)) {
         return status.err_msg ? status.err_msg : "it exited";
     }
-    faults_module = run_module("_desc_importer", importer) ? run_module("_desc_faults", faults) : 0;
-    entrant_module = faults_module ? run_module("_desc_entrant", entrant) : NULL;
-    if (!entrant_module || !PyObject_CallMethod(entrant_module, "prepare", "s", library)) {
+    if (!run_modules() || !PyObject_CallMethod(entrant_module, "prepare", "sii", library,
+                                               DESC_STACK_SIGNAL, DESC_STACK_FD)) {
         PyErr_Print();
         return "its standard library cannot be imported";
     }

@@ -2,6 +2,7 @@
  * each move is written in Python, in the _desc_*.py files that are built into it. */
 #pragma once
 
+#define IN_HOST /* which embeds one Python, and so may use all of its API */
 #include "module.h"
 
 #include <desc-private/interpreter.h>

@@ -1,6 +1,8 @@
 /* desc.Plan: <desc/plan.h>. */
 #include "module.h"
 
+#include "docstrings.h"
+
 typedef struct plan_object {
     view_object base;
     desc_plan *plan;
@@ -14,25 +16,27 @@ static desc_plan *plan_of(PyObject *self) {
 
 static PyObject *create(PyTypeObject *type, PyObject *args, PyObject *keywords) {
     static char *names[] = {"view", NULL};
-    const desc_view *view;
-    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O&:Plan", names, read_view, &view)) {
+    PyObject *given;
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O!:Plan", names, view_type, &given)) {
         return NULL;
     }
+    const desc_view *view = view_of(given);
     desc_plan *plan = desc_plan_create(view);
-    plan_object *self = plan ? (plan_object *)PyType_GenericAlloc(type, 0) : NULL;
+    plan_object *self =
+        plan ? (plan_object *)view_create(type, desc_plan_view(plan), as_view(given)->context)
+             : NULL;
     if (!self) {
         desc_plan_finish(plan, view);
         return PyErr_NoMemory();
     }
     self->plan = plan;
-    self->base.view = desc_plan_view(plan);
     self->shared.paths = desc_plan_paths(plan);
     return (PyObject *)self;
 }
 
 static void release(PyObject *self) {
     desc_plan_finish(plan_of(self), view_of(self));
-    PyObject_Free(self);
+    view_release(self);
 }
 
 /* The plan's paths, for a search that is about to begin. */
@@ -76,7 +80,8 @@ static PyObject *crunch_with_care(PyObject *self, PyObject *args, PyObject *keyw
     return PyBool_FromLong(desc_plan_crunch_with_care(plan_of(self), options, wanted));
 }
 
-/* The innermost call of `complete`, since its callback has no context. */
+/* The call of `complete` that is running, since its callback has no context. Python code may begin
+ * another, within it or in another thread, so the callback puts its own back. */
 typedef struct completion {
     PyObject *plan, *advance;
 } completion;
@@ -84,23 +89,23 @@ typedef struct completion {
 static completion completing;
 
 static bool call_advance(desc_plan *Py_UNUSED(plan)) {
-    paths_for_search(completing.plan)->searches++;
+    completion own = completing;
+    paths_for_search(own.plan)->searches++;
     PyObject *answer =
-        PyErr_Occurred() ? NULL : PyObject_CallOneArg(completing.advance, completing.plan);
+        PyErr_Occurred() ? NULL : PyObject_CallFunctionObjArgs(own.advance, own.plan, NULL);
     if (answer == Py_None) {
         PyErr_SetString(PyExc_TypeError, "the function for `complete` returned None; it must say "
                                          "whether it added moves");
     }
     bool advanced = answer && PyObject_IsTrue(answer) > 0;
     Py_XDECREF(answer);
+    completing = own;
     return advanced;
 }
 
 static PyObject *complete(PyObject *self, PyObject *advance) {
-    completion outer = completing;
     completing = (completion){self, advance};
     desc_plan_complete(plan_of(self), call_advance);
-    completing = outer;
     paths_for_search(self)->searches++;
     return PyErr_Occurred() ? NULL : Py_NewRef(Py_None);
 }
@@ -112,7 +117,7 @@ static PyObject *call_with_count(void (*act)(desc_plan *, int64_t), PyObject *se
         return NULL;
     }
     act(plan_of(self), count);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *spend(PyObject *self, PyObject *cells) {
@@ -128,9 +133,9 @@ static PyObject *note(PyObject *self, PyObject *given) {
     if (!text) {
         return NULL;
     }
-    desc_plan_note(plan_of(self), "%s", PyBytes_AS_STRING(text));
+    desc_plan_note(plan_of(self), "%s", PyBytes_AsString(text));
     Py_DECREF(text);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *mark(PyObject *self, PyObject *args, PyObject *keywords) {
@@ -140,7 +145,7 @@ static PyObject *mark(PyObject *self, PyObject *args, PyObject *keywords) {
         return NULL;
     }
     desc_plan_mark(plan_of(self), cell, kind);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *move(PyObject *self, PyObject *given) {
@@ -157,33 +162,29 @@ static PyObject *get_best_score(PyObject *self, void *Py_UNUSED(closure)) {
 }
 
 static PyGetSetDef attributes[] = {
-    {.name = "is_open", .get = get_is_open},
-    {.name = "best_score", .get = get_best_score},
+    ATTRIBUTE(Plan, is_open),
+    ATTRIBUTE(Plan, best_score),
     {0},
 };
 
 static PyMethodDef methods[] = {
-    {"search", WITH_KEYWORDS(search), NULL},
-    {"room", WITH_KEYWORDS(room), NULL},
-    {"play", play, METH_O, NULL},
-    {"follow", follow, METH_O, NULL},
-    {"crunch_with_care", WITH_KEYWORDS(crunch_with_care), NULL},
-    {"complete", complete, METH_O, NULL},
-    {"spend", spend, METH_O, NULL},
-    {"rewind", rewind_to, METH_O, NULL},
-    {"note", note, METH_O, NULL},
-    {"mark", WITH_KEYWORDS(mark), NULL},
-    {"move", move, METH_O, NULL},
+    METHOD(View, search, search, WITH_KEYWORDS),
+    METHOD(View, room, room, WITH_KEYWORDS),
+    METHOD(Plan, play, play, METH_O),
+    METHOD(Plan, follow, follow, METH_O),
+    METHOD(Plan, crunch_with_care, crunch_with_care, WITH_KEYWORDS),
+    METHOD(Plan, complete, complete, METH_O),
+    METHOD(Plan, spend, spend, METH_O),
+    METHOD(Plan, rewind, rewind_to, METH_O),
+    METHOD(View, note, note, METH_O),
+    METHOD(View, mark, mark, WITH_KEYWORDS),
+    METHOD(Plan, move, move, METH_O),
     {0},
 };
 
-PyTypeObject plan_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
-    .tp_name = "desc.Plan",
-    .tp_base = &view_type,
-    .tp_basicsize = sizeof(plan_object),
-    .tp_new = create,
-    .tp_dealloc = release,
-    .tp_getset = attributes,
-    .tp_methods = methods,
+static PyType_Slot slots[] = {
+    {Py_tp_doc, DOC_Plan},      {Py_tp_dealloc, release}, {Py_tp_new, create},
+    {Py_tp_getset, attributes}, {Py_tp_methods, methods}, {0},
 };
+
+PyType_Spec plan_spec = {"desc.Plan", sizeof(plan_object), 0, SEALED, slots};

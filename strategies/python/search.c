@@ -1,6 +1,8 @@
 /* desc.Search: <desc/path.h>. */
 #include "module.h"
 
+#include "docstrings.h"
+
 typedef struct search_object {
     PyObject ob_base;
     PyObject *view;
@@ -10,30 +12,47 @@ typedef struct search_object {
     uint64_t number;            /* among that plan's searches */
 } search_object;
 
-/* Making paths takes time in proportion to the grid, and all views in a process are of one grid. So
- * those of finished searches are used again. */
-static desc_paths *spare_paths[8];
-static size_t spare_count;
+/* Making paths takes time in proportion to the grid, so those of finished searches are used again,
+ * for as long as the grids are of one size. */
+static struct {
+    desc_paths *paths[8];
+    size_t count;
+    int32_t rows, cols;
+} spare;
 
 static desc_paths *take_paths(const desc_view *view, shared_paths *shared) {
     if (shared) {
         shared->searches++;
         return shared->paths;
     }
-    return spare_count > 0 ? spare_paths[--spare_count] : desc_paths_create(view);
+    while (spare.count > 0 && (spare.rows != view->rows || spare.cols != view->cols)) {
+        desc_paths_free(spare.paths[--spare.count]);
+    }
+    spare.rows = view->rows;
+    spare.cols = view->cols;
+    return spare.count > 0 ? spare.paths[--spare.count] : desc_paths_create(view);
 }
 
-static void return_paths(desc_paths *paths, const shared_paths *shared) {
-    if (!shared && spare_count < Py_ARRAY_LENGTH(spare_paths)) {
-        spare_paths[spare_count++] = paths;
-    } else if (!shared) {
+static void return_paths(desc_paths *paths, int32_t rows, int32_t cols,
+                         const shared_paths *shared) {
+    if (shared) {
+        return;
+    }
+    if (spare.count < COUNT_OF(spare.paths) && spare.rows == rows && spare.cols == cols) {
+        spare.paths[spare.count++] = paths;
+    } else {
         desc_paths_free(paths);
     }
 }
 
 position_key position_key_of(const desc_view *view) {
-    return (position_key){
-        view->steps, view->score, {desc_head(view, DESC_HEAD_A), desc_head(view, DESC_HEAD_B)}};
+    return (position_key){.steps = view->steps,
+                          .score = view->score,
+                          .rows = view->rows,
+                          .cols = view->cols,
+                          .length = view->length,
+                          .spam_left = view->spam_left,
+                          .heads = {desc_head(view, DESC_HEAD_A), desc_head(view, DESC_HEAD_B)}};
 }
 
 bool position_is(const desc_view *view, const position_key *key) {
@@ -56,9 +75,9 @@ PyObject *search_start(PyObject *view, shared_paths *shared, PyObject *args, PyO
     if (!paths) {
         return PyErr_NoMemory();
     }
-    search_object *self = PyObject_New(search_object, &search_type);
+    search_object *self = PyObject_New(search_object, search_type);
     if (!self) {
-        return_paths(paths, shared);
+        return_paths(paths, view_of(view)->rows, view_of(view)->cols, shared);
         return NULL;
     }
     *self = (search_object){self->ob_base, Py_NewRef(view), position_key_of(view_of(view)),
@@ -80,15 +99,15 @@ PyObject *search_room(PyObject *view, shared_paths *shared, PyObject *args, PyOb
         return PyErr_NoMemory();
     }
     int32_t room = desc_paths_room(paths, view_of(view), options, enough);
-    return_paths(paths, shared);
+    return_paths(paths, view_of(view)->rows, view_of(view)->cols, shared);
     return PyLong_FromLong(room);
 }
 
 static void release(PyObject *object) {
     search_object *self = (search_object *)object;
-    return_paths(self->paths, self->shared);
+    return_paths(self->paths, self->started_at.rows, self->started_at.cols, self->shared);
     Py_DECREF(self->view);
-    PyObject_Free(self);
+    object_free(object);
 }
 
 /* For reading what was found. NULL, with an exception, if that is lost. */
@@ -162,20 +181,31 @@ static PyObject *moves(PyObject *self, PyObject *given) {
     return append_moves(list, desc_paths_moves(paths, cell));
 }
 
+static PyObject *summarize(PyObject *object) {
+    const position_key *key = &((search_object *)object)->started_at;
+    return PyUnicode_FromFormat("<desc.Search at step %lld, with head A at %d,%d and B at %d,%d>",
+                                (long long)key->steps, key->heads[DESC_HEAD_A].row,
+                                key->heads[DESC_HEAD_A].col, key->heads[DESC_HEAD_B].row,
+                                key->heads[DESC_HEAD_B].col);
+}
+
 static PyMethodDef methods[] = {
-    {"next_spam", next_spam, METH_NOARGS, NULL},
-    {"reach", WITH_KEYWORDS(reach), NULL},
-    {"distance", distance, METH_O, NULL},
-    {"moves", moves, METH_O, NULL},
+    METHOD(Search, next_spam, next_spam, METH_NOARGS),
+    METHOD(Search, reach, reach, WITH_KEYWORDS),
+    METHOD(Search, distance, distance, METH_O),
+    METHOD(Search, moves, moves, METH_O),
     {0},
 };
 
-PyTypeObject search_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
-    .tp_name = "desc.Search",
-    .tp_basicsize = sizeof(search_object),
-    .tp_dealloc = release,
-    .tp_iter = PyObject_SelfIter,
-    .tp_iternext = next_cell,
-    .tp_methods = methods,
+static PyType_Slot slots[] = {
+    {Py_tp_doc, DOC_Search},
+    {Py_tp_dealloc, release},
+    {Py_tp_repr, summarize},
+    {Py_tp_iter, PyObject_SelfIter},
+    {Py_tp_iternext, next_cell},
+    {Py_tp_methods, methods},
+    {0},
 };
+
+PyType_Spec search_spec = {"desc.Search", sizeof(search_object), 0,
+                           SEALED | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};

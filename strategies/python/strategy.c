@@ -44,16 +44,18 @@ static void call_optional(PyObject *function, PyObject *view) {
     }
 }
 
-static PyObject *params_of(const desc_view *view) {
+static PyObject *context_of(const desc_view *view) {
     PyObject *values = PyList_New(0);
     for (uint32_t i = 0; i < strategy.param_count; i++) {
         values = append_new(values, PyFloat_FromDouble(view->params[i]));
     }
-    return PyObject_CallMethod(entrant_module, "name_params", "(N)", values);
+    return PyObject_CallMethod(entrant_module, "context_of", "NN", rules_object(view->rules),
+                               values);
 }
 
 static void *start(const desc_view *view) {
-    PyObject *state = view_of_match(view, params_of(view));
+    PyObject *context = context_of(view);
+    PyObject *state = context ? view_create(view_type, view, context) : NULL;
     if (state) {
         call_optional(on_start, state);
     } else {
@@ -105,16 +107,20 @@ static bool read_params(PyObject *declared) {
 const desc_strategy *strategy_load(const desc_program *program) {
     running = *program;
     PyObject *found = PyObject_CallMethod(
-        entrant_module, "load", "y#Kii", program->sources, (Py_ssize_t)program->size,
+        entrant_module, "load", "y#Kiii", program->sources, (Py_ssize_t)program->size,
         (unsigned long long)program->seed, program->surroundings == DESC_INTERACTIVE,
-        program->surroundings == DESC_NO_FILES_IN_PLAY);
+        program->surroundings == DESC_NO_FILES_IN_PLAY, program->only_described);
     PyObject *params;
+    const char *near_misses;
     if (!found ||
-        !PyArg_ParseTuple(found, "OOOyO!", &on_start, &on_move, &on_finish, &strategy.summary,
-                          &PyTuple_Type, &params) ||
+        !PyArg_ParseTuple(found, "OOOyyO!", &on_start, &on_move, &on_finish, &strategy.summary,
+                          &near_misses, &PyTuple_Type, &params) ||
         !read_params(params)) {
         report_exception(Py_None);
         return NULL;
+    }
+    if (*near_misses) {
+        program->report(program->context, DESC_FAULT_NEAR_MISS, near_misses);
     }
     strategy.start = start;
     strategy.move = move;

@@ -1,10 +1,10 @@
 /* desc.View: a position, to be read. What it hands out are copies, which can be kept. */
 #include "module.h"
 
-PyTypeObject rules_type;
+#include "docstrings.h"
 
-/* The same for every view of the one match that a process plays. */
-static PyObject *match_params;
+/* Attributes of a context. */
+static PyObject *rules_name, *params_name;
 
 /* A tuple for each value of `legal_moves`, so that reading it allocates nothing. */
 static PyObject *move_sets[1 << DESC_MOVE_COUNT];
@@ -16,12 +16,7 @@ static PyObject *tuple_from(PyObject *list) {
 }
 
 bool view_prepare(void) {
-    static PyStructSequence_Field fields[] = {{"spam_points", NULL}, {"leftover_points", NULL},
-                                              {"step_points", NULL}, {"switch_points", NULL},
-                                              {"follow_tail", NULL}, {"max_steps", NULL},
-                                              {NULL, NULL}};
-    static PyStructSequence_Desc rules = {"desc.Rules", NULL, fields, Py_ARRAY_LENGTH(fields) - 1};
-    for (uint32_t set = 0; set < Py_ARRAY_LENGTH(move_sets); set++) {
+    for (uint32_t set = 0; set < COUNT_OF(move_sets); set++) {
         PyObject *moves = PyList_New(0);
         for (desc_move move = 0; move < DESC_MOVE_COUNT; move++) {
             moves = set >> move & 1U ? append_new(moves, PyLong_FromLong(move)) : moves;
@@ -31,16 +26,31 @@ bool view_prepare(void) {
             return false;
         }
     }
-    return PyStructSequence_InitType2(&rules_type, &rules) == 0;
+    rules_name = PyUnicode_InternFromString("rules");
+    params_name = PyUnicode_InternFromString("params");
+    return rules_name && params_name;
 }
 
-PyObject *view_of_match(const desc_view *view, PyObject *params) {
-    view_object *self = params ? PyObject_New(view_object, &view_type) : NULL;
+PyObject *view_create(PyTypeObject *type, const desc_view *view, PyObject *context) {
+    PyObject *self = PyType_GenericAlloc(type, 0);
     if (self) {
-        self->view = view;
-        match_params = params;
+        as_view(self)->view = view;
+        as_view(self)->context = Py_NewRef(context);
     }
-    return (PyObject *)self;
+    return self;
+}
+
+void object_free(PyObject *self) {
+    PyObject *type = (PyObject *)Py_TYPE(self);
+    PyObject_Free(self);
+    Py_DECREF(type);
+}
+
+void view_release(PyObject *self) {
+    desc_game_free(as_view(self)->game);
+    Py_DECREF(as_view(self)->context);
+    Py_XDECREF(as_view(self)->kept);
+    object_free(self);
 }
 
 /* ---- Attributes ---- */
@@ -72,17 +82,11 @@ static PyObject *rows_of(const desc_view *view) {
 static PyObject *spam_of(const desc_view *view) {
     PyObject *cells = PyList_New(0);
     for (desc_pos at = {0}; at.row < view->rows; at.row++) {
-        for (at.col = 0; cells && at.col < view->cols; at.col++) {
+        for (at.col = 0; cells && at.row < view->rows && at.col < view->cols; at.col++) {
             cells = desc_cell(view, at) == DESC_SPAM ? append_new(cells, cell_object(at)) : cells;
         }
     }
     return cells;
-}
-
-static PyObject *rules_object(const desc_rules *rules) {
-    return PyObject_CallFunction((PyObject *)&rules_type, "((iiiiNL))", rules->spam_points,
-                                 rules->leftover_points, rules->step_points, rules->switch_points,
-                                 PyBool_FromLong(rules->follow_tail), (long long)rules->max_steps);
 }
 
 NUMBER_GETTER(rows)
@@ -94,40 +98,53 @@ NUMBER_GETTER(score)
 NUMBER_GETTER(cpu_limit_us)
 NUMBER_GETTER(memory_limit_bytes)
 GETTER(seed, PyLong_FromUnsignedLongLong(view->seed))
-GETTER(cpu_left_us, PyLong_FromLongLong(view->cpu_left_us(view)))
 GETTER(last_head, view->last_head < 0 ? Py_NewRef(Py_None) : PyLong_FromLong(view->last_head))
 GETTER(legal_moves, Py_NewRef(move_sets[(uint8_t)view->legal_moves]))
 GETTER(is_over, PyBool_FromLong(desc_is_over(view)))
 GETTER(body, body_of(view))
 GETTER(cells, rows_of(view))
 GETTER(spam, spam_of(view))
-GETTER(rules, rules_object(view->rules))
 
-static PyObject *get_params(PyObject *Py_UNUSED(self), void *Py_UNUSED(closure)) {
-    return Py_NewRef(match_params);
+static PyObject *get_rules(PyObject *self, void *Py_UNUSED(closure)) {
+    return PyObject_GetAttr(as_view(self)->context, rules_name);
 }
 
-#define ATTRIBUTE(title) {.name = #title, .get = get_##title}
+static PyObject *get_params(PyObject *self, void *Py_UNUSED(closure)) {
+    return PyObject_GetAttr(as_view(self)->context, params_name);
+}
+
+static PyObject *get_context(PyObject *self, void *Py_UNUSED(closure)) {
+    return Py_NewRef(as_view(self)->context);
+}
+
+/* Only the arena's views come with parameters in C, and with a clock. */
+static PyObject *get_cpu_left_us(PyObject *self, void *Py_UNUSED(closure)) {
+    const desc_view *view = view_of(self);
+    return view->params ? PyLong_FromLongLong(view->cpu_left_us(view))
+                        : PyObject_CallMethod(as_view(self)->context, "cpu_left_us", "L",
+                                              (long long)view->cpu_limit_us);
+}
 
 static PyGetSetDef attributes[] = {
-    ATTRIBUTE(rows),
-    ATTRIBUTE(cols),
-    ATTRIBUTE(length),
-    ATTRIBUTE(spam_left),
-    ATTRIBUTE(steps),
-    ATTRIBUTE(score),
-    ATTRIBUTE(seed),
-    ATTRIBUTE(cpu_limit_us),
-    ATTRIBUTE(memory_limit_bytes),
-    ATTRIBUTE(cpu_left_us),
-    ATTRIBUTE(last_head),
-    ATTRIBUTE(legal_moves),
-    ATTRIBUTE(is_over),
-    ATTRIBUTE(body),
-    ATTRIBUTE(cells),
-    ATTRIBUTE(spam),
-    ATTRIBUTE(rules),
-    ATTRIBUTE(params),
+    ATTRIBUTE(View, rows),
+    ATTRIBUTE(View, cols),
+    ATTRIBUTE(View, length),
+    ATTRIBUTE(View, spam_left),
+    ATTRIBUTE(View, steps),
+    ATTRIBUTE(View, score),
+    ATTRIBUTE(View, seed),
+    ATTRIBUTE(View, cpu_limit_us),
+    ATTRIBUTE(View, memory_limit_bytes),
+    ATTRIBUTE(View, cpu_left_us),
+    ATTRIBUTE(View, last_head),
+    ATTRIBUTE(View, legal_moves),
+    ATTRIBUTE(View, is_over),
+    ATTRIBUTE(View, body),
+    ATTRIBUTE(View, cells),
+    ATTRIBUTE(View, spam),
+    ATTRIBUTE(View, rules),
+    ATTRIBUTE(View, params),
+    {.name = "_context", .get = get_context},
     {0},
 };
 
@@ -174,9 +191,9 @@ static PyObject *note(PyObject *self, PyObject *given) {
     if (!text) {
         return NULL;
     }
-    view_of(self)->note(view_of(self), PyBytes_AS_STRING(text));
+    view_of(self)->note(view_of(self), PyBytes_AsString(text));
     Py_DECREF(text);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *mark(PyObject *self, PyObject *args, PyObject *keywords) {
@@ -186,12 +203,12 @@ static PyObject *mark(PyObject *self, PyObject *args, PyObject *keywords) {
         return NULL;
     }
     view_of(self)->mark(view_of(self), at, kind);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *clear_marks(PyObject *self, PyObject *Py_UNUSED(none)) {
     view_of(self)->clear_marks(view_of(self));
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *search(PyObject *self, PyObject *args, PyObject *keywords) {
@@ -202,35 +219,50 @@ static PyObject *room(PyObject *self, PyObject *args, PyObject *keywords) {
     return search_room(self, NULL, args, keywords);
 }
 
-static PyObject *show(PyObject *self) {
-    const desc_view *view = view_of(self);
-    return PyUnicode_FromFormat("<%s %dx%d, step %lld, score %lld, %d spam left>",
-                                Py_TYPE(self)->tp_name, view->rows, view->cols,
-                                (long long)view->steps, (long long)view->score, view->spam_left);
+static PyObject *summarize(PyObject *self) {
+    return call_python("desc._drawing", "summary", self, NULL, NULL);
+}
+
+static PyObject *draw(PyObject *self) {
+    return call_python("desc._drawing", "picture", self, NULL, NULL);
+}
+
+static PyObject *draw_svg(PyObject *self, PyObject *Py_UNUSED(none)) {
+    return call_python("desc._drawing", "svg", self, NULL, NULL);
+}
+
+static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(none)) {
+    return call_python("desc._games", "reduce", self, NULL, NULL);
 }
 
 static PyMethodDef methods[] = {
-    {"cell", cell, METH_O, NULL},
-    {"head", head, METH_O, NULL},
-    {"destination", destination, METH_O, NULL},
-    {"is_legal", is_legal, METH_O, NULL},
-    {"position_hash", position_hash, METH_NOARGS, NULL},
-    {"note", note, METH_O, NULL},
-    {"mark", WITH_KEYWORDS(mark), NULL},
-    {"clear_marks", clear_marks, METH_NOARGS, NULL},
-    {"search", WITH_KEYWORDS(search), NULL},
-    {"room", WITH_KEYWORDS(room), NULL},
-    {"copy", game_copy, METH_NOARGS, NULL},
-    {"__copy__", game_copy, METH_NOARGS, NULL},
-    {"__deepcopy__", game_copy, METH_O, NULL},
+    METHOD(View, cell, cell, METH_O),
+    METHOD(View, head, head, METH_O),
+    METHOD(View, destination, destination, METH_O),
+    METHOD(View, is_legal, is_legal, METH_O),
+    METHOD(View, position_hash, position_hash, METH_NOARGS),
+    METHOD(View, note, note, METH_O),
+    METHOD(View, mark, mark, WITH_KEYWORDS),
+    METHOD(View, clear_marks, clear_marks, METH_NOARGS),
+    METHOD(View, search, search, WITH_KEYWORDS),
+    METHOD(View, room, room, WITH_KEYWORDS),
+    METHOD(View, copy, game_copy, METH_NOARGS),
+    METHOD(View, _repr_svg_, draw_svg, METH_NOARGS),
+    METHOD(View, __copy__, game_copy, METH_NOARGS),
+    METHOD(View, __deepcopy__, game_copy, METH_O),
+    METHOD(View, __reduce__, reduce, METH_NOARGS),
     {0},
 };
 
-PyTypeObject view_type = {
-    .ob_base = {.ob_base = {.ob_refcnt = 1}},
-    .tp_name = "desc.View",
-    .tp_basicsize = sizeof(view_object),
-    .tp_repr = show,
-    .tp_getset = attributes,
-    .tp_methods = methods,
+static PyType_Slot slots[] = {
+    {Py_tp_doc, DOC_View},
+    {Py_tp_dealloc, view_release},
+    {Py_tp_repr, summarize},
+    {Py_tp_str, draw},
+    {Py_tp_getset, attributes},
+    {Py_tp_methods, methods},
+    {0},
 };
+
+PyType_Spec view_spec = {"desc.View", sizeof(view_object), 0,
+                         SEALED | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};

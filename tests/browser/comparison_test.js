@@ -16,17 +16,30 @@ function prepare() {
 suite("comparing on the page", prepare, () => {
   it("gives the verdict and the tally of desc compare", () =>
     withPage("report.html#compare=random&vs=coil", async (page) => {
-      const { wins, ties, losses, verdict } = json("compare", "coil", "random", "-g", "grids");
+      const found = json("compare", "coil", "random", "-g", "grids");
+      const { wins, ties, losses } = found;
       assert.equal(
         await page.innerText("#pair-verdict"),
-        `random is ${verdict} than coil, by total.`,
+        "random trails coil, by total. To prove that no rare failure cancels it takes " +
+          `about ${found.grids_needed} grids. By share, the average is settled already.`,
       );
+      assert.match(await page.innerText("#pair-figures"), /typical grids[^]*on average/);
       assert(
         (await page.innerText("#pair-figures")).includes(
           `${wins} won, ${ties} tied, ${losses} lost`,
         ),
       );
     }));
+
+  it("calls a strategy better only when that is proved on average", async () => {
+    publish("proved.html", "random", "coil", "-g", "grids", "--set", "tournament.rank_by=share");
+    await withPage("proved.html#compare=coil&vs=random", async (page) =>
+      assert.equal(
+        await page.innerText("#pair-verdict"),
+        "coil is better than random, by share: on average, rare failures included.",
+      ),
+    );
+  });
 
   it("gives the totals of --group-by", () =>
     withPage("report.html", async (page) => {

@@ -17,7 +17,7 @@ export default [
     },
   },
   {
-    files: ["arena/views/*/assets/*.js"],
+    files: ["arena/views/**/assets/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -25,6 +25,10 @@ export default [
         ...MARKUP_SINKS.map((property) => ({ property, message: "Text must stay text." })),
       ],
     },
+  },
+  {
+    files: ["arena/views/**/tools/*.js"],
+    languageOptions: { globals: globals.node },
   },
   {
     // The tests also hold functions that run in the page.

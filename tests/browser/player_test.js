@@ -151,6 +151,23 @@ suite("the player", prepare, () => {
     });
   });
 
+  it("shows what was printed at its step, as text", async () => {
+    const output = [
+      { step: 1, text: "<b>one</b>\n" },
+      { step: 3, text: "three" },
+    ];
+    publishReplay("printer", { grid: [".....*"], moves: "EEEE", output });
+    await withPage("printer.html#step=0", async (page) => {
+      await showing(page, "hand", "printer");
+      const shown = [];
+      for (const key of ["o", "ArrowRight", "o", "O"]) {
+        await press(page, key);
+        shown.push(await page.textContent(".printed"));
+      }
+      assert.deepEqual(shown, ["<b>one</b>", "", "three", "<b>one</b>"]);
+    });
+  });
+
   it("follows the head over the largest grid with a small canvas", async () => {
     const grid = [`${".".repeat(2047)}*`, ...Array(2047).fill(".".repeat(2048))];
     const moves = "E".repeat(2000) + "S".repeat(2040);

@@ -206,7 +206,7 @@ suite("a report", prepare, () => {
     await withPage("chatty.html", async (page) => {
       assert.match(
         await page.innerText("#selection"),
-        /10 MB.* leaves out the notes and marks of [1-5] replay/,
+        /10 MB.* leaves out the notes, marks and output of [1-5] replay/,
       );
     });
     publish(

@@ -47,6 +47,11 @@ export function suite(name, prepare, defineTests) {
   });
 }
 
+/** For a test that needs a server, or the real clock. It is closed with the suite. */
+export function newContext(options = {}) {
+  return browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+}
+
 export function scratchPath(name) {
   return path.join(scratch, name);
 }

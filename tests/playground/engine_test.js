@@ -107,6 +107,15 @@ describe("the rest of the engine", () => {
     }
   });
 
+  it("decodes a file however it was saved", () => {
+    const utf16 = Buffer.from("\uFEFF“é”\r\n", "utf16le");
+    const windows1252 = Buffer.from([0x93, 0xe9, 0x94, 0x0d]);
+    for (const bytes of [Buffer.from("“é”\n"), utf16, Buffer.from(utf16).swap16(), windows1252]) {
+      assert.equal(engine.decode("a.grid", bytes), "“é”\n");
+    }
+    assert.throws(() => engine.readLevel("a.grid", "..…\n"), /'…' \(U\+2026\) is not a cell/);
+  });
+
   it("refuses bad input in the command's words, and goes on working", () => {
     const level = engine.readLevel("good", "...*\n");
     for (const [attempt, message] of [
@@ -121,5 +130,14 @@ describe("the rest of the engine", () => {
       assert.throws(attempt, (error) => error instanceof InputError && message.test(error.message));
       assert.equal(engine.judge(level, "EE").score, 20 - 2 * 2);
     }
+  });
+});
+
+describe("an analysis", () => {
+  it("equals the native one", () => {
+    const level = engine.readLevel("dead-end", bundledGrid("dead-end"));
+    const { moves, outcome, score, best, proved, mistakes } = json("analyse", "bfs", "dead-end");
+    assert(mistakes.length > 0);
+    assert.deepEqual(engine.analyse(level, moves, outcome), { score, best, proved, mistakes });
   });
 });

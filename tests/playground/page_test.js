@@ -15,58 +15,15 @@ import {
   showing,
   suite,
   withFirefoxPage,
-  withPage,
   writeFile,
 } from "../browser/support.js";
+import { TINY, open, placeOf, playing, prepare, saved, scores, withPlayground } from "./page.js";
 import { built, json } from "./support.js";
-
-const TINY = "..*.\n#.#*\n*...\n";
-
-function prepare() {
-  fs.copyFileSync(built("playground.html"), scratchPath("playground.html"));
-}
-
-function withPlayground(hash, use, device) {
-  return withPage(`playground.html#${hash}`, use, device);
-}
-
-async function open(page, name, text) {
-  await page.locator("#scores tr").first().waitFor({ state: "attached" });
-  await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
-}
-
-/** Presses a button, and returns the path of the file that it saves. */
-async function saved(page, selector) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
-  const path = scratchPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
-
-/** By name, once every strategy has played. */
-async function scores(page) {
-  await page.locator('#ranking[aria-busy="false"]').waitFor({ timeout: 300_000 });
-  const rows = await page.$$eval("#scores tr", (all) =>
-    all.map(({ cells }) => [cells[1].textContent, cells[2].textContent]),
-  );
-  return Object.fromEntries(rows.map(([name, score]) => [name, numberIn(score)]));
-}
 
 function nativeScores(grid) {
   const { standings, grids } = json("run", "-g", grid, "--by-grid");
   const totals = standings.map(({ strategy, total }) => [strategy, total]);
   return { bound: grids[0].bound, ...Object.fromEntries(totals) };
-}
-
-/** The place on the screen of a cell of the board that is on show, which has so many columns. */
-async function placeOf(page, cols, row, col) {
-  const { x, y, width } = await page.locator(".board:visible").boundingBox();
-  return [x + ((col + 0.5) * width) / cols, y + ((row + 0.5) * width) / cols];
-}
-
-async function playing(page, name, text) {
-  await open(page, `${name}.grid`, text);
-  await showing(page, "human", name);
 }
 
 suite("the playground", prepare, () => {
@@ -190,7 +147,7 @@ suite("the playground", prepare, () => {
       const text = fs.readFileSync(scratchPath("match.json"), "utf8");
       const replay = JSON.parse(text);
       await open(page, "match.json", text);
-      await showing(page, "sighting", "shortcuts");
+      await showing(page, "sighting", "shortcuts-2");
       assert.equal((await scores(page))["sighting (opened)"], replay.score);
       assert.equal(json("verify", await saved(page, "#save-watched"))[0].score, replay.score);
       await open(page, "forged.json", JSON.stringify({ ...replay, score: replay.score + 1 }));
@@ -198,6 +155,56 @@ suite("the playground", prepare, () => {
       await open(page, "<b>bad.grid", "..\n.x\n");
       await page.locator("#notice", { hasText: "<b>bad.grid:2:2: 'x' is not a cell" }).waitFor();
     }));
+
+  it("draws a search on a grid whose cells are too small for shapes", () =>
+    withPlayground(
+      "mode=search",
+      async (page) => {
+        await open(page, "wide.grid", `${".".repeat(119)}*\n`.repeat(120));
+        await showing(page, "a search", "wide");
+        const picture = () => page.$eval("#search .board", (canvas) => canvas.toDataURL());
+        const first = await picture();
+        await page.click('#search [data-key="End"]');
+        assert.notEqual(await picture(), first);
+      },
+      PHONE,
+    ));
+
+  it("says what the game is, and gives the rules that are in force", () =>
+    withPlayground(
+      "",
+      async (page) => {
+        await assertInSight(page, ".intro");
+        const rules = { spam: 7, leftover: -2, step: -3, switch: -5 };
+        const replay = { format: "desc-replay", version: 1, grid: ["..*"], moves: "E", rules };
+        await open(page, "odd.json", JSON.stringify(replay));
+        await showing(page, "odd", "odd");
+        await page.click("#show-help");
+        assert.deepEqual(await page.locator("#help dt").allInnerTexts(), ["+7", "−2", "−3", "−5"]);
+        assert.match(await page.innerText("#help"), /worth 3 moves/);
+      },
+      PHONE,
+    ));
+
+  it("changes heads with Tab before anything has the focus", () =>
+    withPlayground("mode=play", async (page) => {
+      await showing(page, "human", "tight-corner");
+      await page.keyboard.press("Tab");
+      assert.equal(await page.innerText("#active-head"), "B");
+    }));
+
+  it("shows an error on a phone's screen", () =>
+    withPlayground(
+      "mode=draw",
+      async (page) => {
+        await page.fill("[name=seed]", "soon");
+        await page.$eval("#generator", (form) => form.scrollIntoView());
+        await page.getByRole("button", { name: "Generate" }).tap();
+        await page.locator("#notice", { hasText: "not a seed" }).waitFor();
+        await assertInSight(page, "#notice");
+      },
+      PHONE,
+    ));
 
   it("shares a grid as a link, and says so if the link was cut", async () => {
     let hash;

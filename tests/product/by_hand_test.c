@@ -28,8 +28,8 @@ Test(by_hand, the_keys_play_a_game_that_is_saved_and_placed) {
     cr_expect_str_eq(moves_in("own.json"), "sEEE");
     const char *screen = terminal_text();
     EXPECT_HAS(screen, "human on yard: stopped, score 2 (1 crunched, 1 leftover, 4 steps)");
-    EXPECT_HAS(screen, "human         2   0.440  <- you");
-    EXPECT_HAS(screen, "1  planner      30   1.000");
+    EXPECT_HAS(screen, "human         2  0.440  <- you");
+    EXPECT_HAS(screen, "1  planner      30  1.000");
     EXPECT_HAS(screen, "The bound is 30: no game scores more.");
     cr_expect(terminal_is_restored());
 }

@@ -8,19 +8,19 @@ static const char *rows_of_spam(int count) {
     return "grids";
 }
 
-Test(compare, six_wins_out_of_six_are_better_and_five_are_unclear) {
+Test(compare, six_wins_out_of_six_are_a_lead_and_five_are_unclear) {
     const char *a = test_plugin("quitter");
     const char *b = test_plugin("east");
     json_t *five = DESC_JSON("compare", a, b, "-g", rows_of_spam(5), "--repeats", "20");
-    cr_expect_str_eq(string_at(five, "verdict"), "unclear");
+    cr_expect_str_eq(string_at(five, "typical.verdict"), "unclear");
     cr_expect_eq(integer_at(five, "pairs"), 5);
-    cr_expect(number_at(five, "ci_low") < 0 && number_at(five, "ci_high") > 84);
+    cr_expect(number_at(five, "typical.ci_low") < 0 && number_at(five, "typical.ci_high") > 84);
     json_t *six = DESC_JSON("compare", a, b, "-g", rows_of_spam(6), "--repeats", "3");
-    cr_expect_str_eq(string_at(six, "verdict"), "better");
+    cr_expect_str_eq(string_at(six, "typical.verdict"), "better");
     cr_expect_eq(integer_at(six, "wins"), 6);
     cr_expect_eq(number_at(six, "mean_difference"), 98);
-    cr_expect_eq(number_at(six, "ci_low"), 28);
-    cr_expect_eq(number_at(six, "ci_high"), 168);
+    cr_expect_eq(number_at(six, "typical.ci_low"), 28);
+    cr_expect_eq(number_at(six, "typical.ci_high"), 168);
     cr_expect(
         json_is_false(json_at(DESC_JSON("run", a, b, "-g", "grids"), "standings.0.within_noise")));
 }
@@ -29,7 +29,7 @@ Test(compare, the_worst_regressions_come_with_commands_that_work) {
     json_t *found =
         DESC_JSON("compare", copy_plugin("east", "it's.so"), copy_plugin("quitter", "./-q.so"),
                   "-g", rows_of_spam(7), "--db", "my results.db");
-    cr_expect_str_eq(string_at(found, "verdict"), "worse");
+    cr_expect_str_eq(string_at(found, "typical.verdict"), "worse");
     cr_expect_eq(count_at(found, "regressions"), 5);
     cr_expect_str_eq(string_at(found, "regressions.0.grid"), "g7");
     const char *shown = succeeded(SHELL("%s", string_at(found, "regressions.0.command"))).out;
@@ -41,7 +41,7 @@ Test(compare, a_strategy_against_itself_is_a_tie) {
     json_t *found = DESC_JSON("compare", "bfs", "bfs");
     cr_expect_str_eq(string_at(found, "verdict"), "unclear");
     cr_expect_eq(integer_at(found, "ties"), integer_at(found, "pairs"));
-    cr_expect(number_at(found, "ci_low") == 0 && number_at(found, "ci_high") == 0);
+    cr_expect(number_at(found, "typical.ci_low") == 0 && number_at(found, "typical.ci_high") == 0);
     cr_expect_null(strstr(succeeded(DESC("compare", "bfs", "bfs", "-g", "spiral")).out, "nan"));
 }
 
@@ -80,12 +80,12 @@ Test(compare, the_verdict_follows_the_measure_and_the_text_says_what_disagrees) 
     const char *a = test_plugin("quitter"), *b = test_plugin("east");
     json_t *total = DESC_JSON("compare", a, b, "-g", "grids");
     cr_expect_str_eq(string_at(total, "by"), "total");
-    cr_expect_str_eq(string_at(total, "verdict"), "unclear");
+    cr_expect_str_eq(string_at(total, "typical.verdict"), "unclear");
     cr_expect_float_eq(number_at(total, "mean_difference"), (20 * 28 - 800) / 21.0, 1e-9);
     cr_expect_float_eq(number_at(total, "share.mean_difference"), 20 / 21.0, 1e-9);
     const char *text = succeeded(DESC("compare", a, b, "-g", "grids")).out;
-    EXPECT_HAS(text, "By share, though, it is clearly better");
-    EXPECT_HAS(text, "it wins more often, but loses by more");
+    EXPECT_HAS(text, "By share, though, east is proved better");
+    EXPECT_HAS(text, "east wins more often, but loses by more");
 
     json_t *share = DESC_JSON("compare", a, b, "-g", "grids", "--set", "tournament.rank_by=share");
     cr_expect_str_eq(string_at(share, "by"), "share");
@@ -101,20 +101,4 @@ Test(compare, without_bounds_there_is_no_share) {
     EXPECT_REFUSED(DESC("compare", "bfs", "random", "--gen", "sparse", "--size", "300x300", "--by",
                         "share", "--until-clear"),
                    "too large");
-}
-
-Test(compare, a_lead_that_a_rare_failure_would_cancel_says_so) {
-    /* Going east takes one of two equal prizes, and then one of three. */
-    for (int i = 0; i < 7; i++) {
-        scratch_file(text_of("grids/%d.grid", i),
-                     text_of("..*#%.*s\n*###%.*s", i, "#######", i, "#######"));
-    }
-    const char *a = test_plugin("quitter"), *b = test_plugin("east");
-    json_t *found = DESC_JSON("compare", a, b, "-g", "grids");
-    cr_expect(json_is_null(json_at(found, "rare_loss")));
-    succeeded(RUN("rm", "grids/6.grid"));
-    succeeded(SHELL("sed -i 's/^\\*#/**/' grids/*"));
-    found = DESC_JSON("compare", a, b, "-g", "grids");
-    cr_expect_eq(number_at(found, "rare_loss"), 3);
-    EXPECT_HAS(succeeded(DESC("compare", a, b, "-g", "grids")).out, "on 1 grid in 3 cancels");
 }

@@ -168,12 +168,9 @@ Test(database, a_newer_foreign_or_damaged_file_is_refused_untouched) {
     expect_refused_untouched("holed.db", "damaged");
 }
 
+/* The suite `migration` holds its report to that of the release. */
 Test(database, version_1_files_open_whole) {
     succeeded(RUN("cp", source_path("tests/data/version-1/results.db"), "old.db"));
-    json_t *run = DESC_JSON("report", "--db", "old.db", "--moves");
-    cr_expect_str_eq(
-        timeless_matches(run),
-        timeless_matches(json_of(file_text(source_path("tests/data/version-1/report.json")))));
     succeeded(DESC("replay", "bfs", "dead-end", "--db", "old.db", "-o", "again.json"));
     const char *saved = source_path("tests/data/version-1/replay.json");
     succeeded(DESC("replay", saved, "-o", "resaved.json"));

@@ -1,4 +1,7 @@
+#include <signal.h>
+
 #include "tests/support/arena.h"
+#include "tests/support/class.h"
 
 #define DB ".desc/results.db"
 
@@ -78,4 +81,103 @@ Test(forget, nothing_goes_when_it_is_unclear_what_is_meant) {
     EXPECT_REFUSED(DESC("forget", "mine.so", "--run", "1"), "either");
     EXPECT_REFUSED(DESC("forget", "--run", "3"), "no run 3");
     cr_expect_eq(json_array_size(DESC_JSON("list", "runs")), 2);
+}
+
+/* Returns while its first entrant is waiting for the file `go`. */
+static running start_waiting_run(const char *flags) {
+    submit_code("waiter.c",
+                text_of("int creat(const char *, unsigned), access(const char *, int);\n"
+                        "int usleep(unsigned);\ncreat(\"%s\", 0600);\n"
+                        "while (access(\"%s\", 0) != 0) usleep(10000);\n"
+                        "return DESC_STOP;",
+                        scratch_path("waiting"), scratch_path("go")));
+    running run = START("bash", "-c",
+                        text_of("exec desc run waiter.c coil bfs -g spiral -j1 --format json"
+                                " --set limits.sandbox=off --set limits.wall=60s %s",
+                                flags));
+    AWAIT(file_exists(scratch_path("waiting")));
+    return run;
+}
+
+Test(forget, beside_a_running_command_it_waits) {
+    succeeded(DESC("run", "bfs", "-g", "spiral", "--tag", "old", "--set", "limits.sandbox=off",
+                   "--set", "limits.wall=60s"));
+    running run = start_waiting_run("");
+    running forgetting = START("desc", "forget", "--run", "old");
+    AWAIT(strstr(file_text(forgetting.err_path), "waiting for"));
+    cr_expect_str_eq(sql_value(DB, "SELECT count(*) FROM runs WHERE tag = 'old'"), "1");
+    scratch_file("go", "");
+    json_t *disturbed = json_of(succeeded(process_wait(run)).out);
+    cr_expect_eq(integer_at(disturbed, "reused"), 1);
+    succeeded(process_wait(forgetting));
+    json_t *alone = json_of(succeeded(process_wait(start_waiting_run("--db alone.db"))).out);
+    cr_expect_str_eq(timeless_matches(disturbed), timeless_matches(alone));
+    cr_expect_str_eq(timeless_matches(DESC_JSON("report")), timeless_matches(alone));
+    cr_expect_eq(json_array_size(DESC_JSON("list", "runs")), 1);
+}
+
+Test(forget, a_running_shard_holds_it_up_too_but_a_killed_one_does_not) {
+    succeeded(DESC("run", "bfs", "-g", "spiral"));
+    running shard = start_waiting_run("--repeats 8 --shard 1/2");
+    running forgetting = START("desc", "forget", "bfs");
+    AWAIT(strstr(file_text(forgetting.err_path), "waiting for"));
+    cr_expect_str_eq(sql_value(DB, "SELECT count(*) FROM runs"), "1");
+    kill(shard.pid, SIGKILL);
+    process_wait(shard);
+    succeeded(process_wait(forgetting));
+    cr_expect_str_eq(sql_value(DB, "SELECT count(*) FROM runs"), "0");
+}
+
+Test(forget, an_id_never_comes_to_mean_another_row) {
+    static const char *const tables[] = {"runs", "matches", "competitors"};
+    for (int round = 1; round <= 3; round++) {
+        succeeded(DESC("run", "bfs", "-g", "spiral", "--db", "other.db"));
+        succeeded(round == 2 ? DESC("merge", "other.db") : DESC("run", "bfs", "-g", "spiral"));
+        for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
+            cr_expect_str_eq(sql_value(DB, text_of("SELECT group_concat(id) FROM %s", tables[i])),
+                             text_of("%d", round), "%s in round %d", tables[i], round);
+        }
+        succeeded(DESC("forget", "bfs"));
+    }
+}
+
+/* A commit ends by deleting its journal, and the cache is emptied file by file. So killing the
+ * process just before and just after each deletion stops it between every two of its steps. */
+static const char killer[] = "#include <fcntl.h>\n#include <signal.h>\n#include <stdlib.h>\n"
+                             "#include <unistd.h>\n"
+                             "static void count(void) {\n"
+                             "    static int passed;\n"
+                             "    if (++passed == atoi(getenv(\"KILL_AT\"))) raise(SIGKILL);\n}\n"
+                             "int unlink(const char *path) {\n"
+                             "    count();\n"
+                             "    int result = unlinkat(AT_FDCWD, path, 0);\n"
+                             "    count();\n"
+                             "    return result;\n}\n";
+
+static void expect_to_finish_after_a_kill(const char *operands) {
+    scratch_file("killer.c", killer);
+    submit("bartholomew", "__attribute__((used)) static const char mark[] = \"quokka\";");
+    succeeded(SHELL("cc -shared -fPIC killer.c -o killer.so && desc run bfs -g %s &&"
+                    "for i in 1 2; do desc run class bfs -g line.grid --tag late --shard $i/2; done"
+                    " && desc merge .desc/shard-*.db && mkdir saved && cp -a .desc .cache saved",
+                    line_grid()));
+    int kills = 0;
+    while (SHELL("cp -a saved/. . && KILL_AT=%d LD_PRELOAD=$PWD/killer.so "
+                 "ASAN_OPTIONS=verify_asan_link_order=0 exec desc forget %s",
+                 kills + 1, operands)
+               .status == -SIGKILL) {
+        kills++;
+        ran again = SHELL("desc forget %s", operands);
+        cr_expect_str_eq(traces_of("bartholomew|quokka"), "", "kill %d: %s", kills, again.err);
+        cr_expect_eq(integer_at(DESC_JSON("report"), "standings.0.total"), 42);
+    }
+    cr_expect_geq(kills, 8);
+}
+
+Test(forget, a_competitor_that_was_half_forgotten_goes_the_second_time) {
+    expect_to_finish_after_a_kill("bartholomew");
+}
+
+Test(forget, so_does_a_run) {
+    expect_to_finish_after_a_kill("--run late");
 }

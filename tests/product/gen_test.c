@@ -46,7 +46,16 @@ Test(gen, makes_suites_with_no_grid_in_common_from_neighbouring_seeds) {
 Test(gen, draws_a_secret_seed_and_notes_it) {
     const char *text = succeeded(DESC("gen", "dense", "--seed", "random")).out;
     cr_assert_str_neq(DESC("gen", "dense", "--seed", "random").out, text);
-    cr_assert_str_eq(made_by_its_comment(text), text);
+    const char *plain = made_by_its_comment(text);
+    int command = (int)strcspn(plain, "\n");
+    cr_assert_str_eq(text, text_of("%.*s\n; secret%s", command, plain, plain + command));
+}
+
+Test(gen, a_secret_suite_that_is_made_again_keeps_its_files_and_marks) {
+    const char *said = succeeded(DESC("gen", "mixed", "--count=3", "--seed=random", "-o", "s")).err;
+    const char *seed = strstr(said, "seed ") + strlen("seed ");
+    succeeded(SHELL("desc gen mixed --count 3 --seed %.*s -o s", (int)strcspn(seed, "."), seed));
+    cr_expect_str_eq(SHELL("grep -chx '; secret' s/*").out, "1\n1\n1\n");
 }
 
 Test(gen, may_be_run_again_but_never_overwrites_a_changed_file) {

@@ -25,7 +25,7 @@ static json_t *graded(void) {
 
 Test(gradescope, each_submission_gets_a_score_and_a_failure_leaves_none) {
     set_up();
-    succeeded(SHELL("mkdir root/submission && cp '%s' root/submission/mine.c",
+    succeeded(SHELL("mkdir root/submission && sed '$a int own;' '%s' > root/submission/mine.c",
                     source_path("strategies/bfs.c")));
     scratch_file("root/submission/main.c", "int main(void) {}\n");
     json_t *results = graded();
@@ -43,4 +43,15 @@ Test(gradescope, each_submission_gets_a_score_and_a_failure_leaves_none) {
         SHELL("rm root/results/*; AUTOGRADER=$PWD/root CC=none root/source/run_autograder");
     cr_expect_neq(broken.status, 0);
     cr_expect_not(file_exists(scratch_path("root/results/results.json")));
+}
+
+Test(gradescope, the_set_up_stops_unless_the_slowest_submission_fits_in_the_time) {
+    set_up();
+    const char *again = "AUTOGRADER=$PWD/root root/source/setup.sh";
+    succeeded(SHELL("for i in $(seq 27); do echo '..**.*#*' > root/source/secret/$i.grid; done"));
+    EXPECT_HAS(succeeded(SHELL("%s", again)).out, "takes 570 of the 600 seconds");
+    scratch_file("root/source/secret/more.grid", "..**.*#*");
+    ran stopped = SHELL("%s", again);
+    cr_expect_neq(stopped.status, 0);
+    EXPECT_HAS(stopped.err, "Keep at most 30 of the 31 grids");
 }

@@ -77,8 +77,9 @@ static void run_on_families(void) {
 }
 
 Test(groups, families_are_known_without_the_files) {
-    succeeded(SHELL("mkdir made && desc gen dense --size 9x9 | sed 's/$/\\r/' | iconv -t utf-16 > "
-                    "made/renamed.grid"));
+    succeeded(SHELL(
+        "mkdir made && desc gen dense --size 9x9 | sed 's/$/\\r/' | iconv -f UTF-8 -t utf-16 > "
+        "made/renamed.grid"));
     run_on_families();
     succeeded(RUN("rm", "-r", "made"));
     cr_expect_str_eq(groups_of(DESC_JSON("report", "--group-by", "family")),

@@ -113,9 +113,11 @@ Test(history, only_what_is_in_common_is_judged) {
     cr_expect_eq(integer_at(rows, "0.total"), 16);
     cr_expect(json_is_null(json_at(rows, "2.total")));
     cr_expect_eq(integer_at(DESC_JSON("replay", "mine@best", "line"), "score"), 42);
-    run_walker("mine.c", "1", "--set rules.spam=1000");
-    EXPECT_HAS(succeeded(DESC("history", "mine")).err, "no grid in common");
-    EXPECT_REFUSED(DESC("replay", "mine@best", "line"), "no grid in common");
+
+    run_walker("other.c", "2", "");
+    run_walker("other.c", "1", "--set rules.spam=1000");
+    EXPECT_HAS(succeeded(DESC("history", "other")).err, "no grid in common");
+    EXPECT_REFUSED(DESC("replay", "other@best", "line"), "no grid in common");
 }
 
 Test(history, a_replay_takes_best_as_it_is_now_unless_a_run_is_named) {
@@ -182,4 +184,51 @@ Test(history, a_tag_stands_for_its_latest_run) {
     for (size_t i = 0; i < sizeof unfit / sizeof *unfit; i++) {
         EXPECT_REFUSED(DESC("run", "bfs", "--tag", unfit[i]), "--tag");
     }
+}
+
+Test(history, versions_that_share_grids_keep_their_scores) {
+    run_three_versions();
+    scratch_file("other.grid", "..*\n");
+    scratch_file("mine.c", walker("1"));
+    succeeded(DESC("run", "mine.c", "-g", "other.grid"));
+    json_t *rows = DESC_JSON("history", "mine");
+    cr_expect_eq(integer_at(rows, "1.total"), 42);
+    cr_expect_gt(number_at(rows, "1.max_cpu_ms"), 0);
+    cr_expect(json_is_null(json_at(rows, "3.total")));
+    cr_expect_eq(score_of("mine@best"), 42);
+
+    scratch_file("mine.c", walker("0 + 0"));
+    succeeded(DESC("run", "mine.c", "-g", "other.grid"));
+    rows = DESC_JSON("history", "mine");
+    cr_expect_eq(integer_at(rows, "2.group"), 1);
+    cr_expect_eq(integer_at(rows, "4.group"), 2);
+    cr_expect_eq(integer_at(rows, "4.total"), -10);
+    cr_expect(json_is_null(json_at(rows, "3.change")));
+    EXPECT_HAS(DESC("history", "mine").out, "Versions 4, 5 are judged");
+}
+
+Test(history, diff_shows_what_changed_in_each_file) {
+    run_walker("mine.c", "0", "");
+    scratch_file("far.h", "#define FAR 4\n");
+    scratch_file("mine.c", text_of("#include \"far.h\"\n%s", walker("FAR")));
+    succeeded(DESC("run", "mine.c", "-g", line_grid()));
+    const char *text = succeeded(DESC("history", "mine@1", "--diff", "mine@2")).out;
+    EXPECT_HAS(text, "--- mine@1/mine.c\n+++ mine@2/mine.c\n");
+    EXPECT_HAS(text, "\n-    return made++ < 0 ?");
+    EXPECT_HAS(text, "\n+    return made++ < FAR ?");
+    EXPECT_HAS(text, "--- /dev/null\n+++ mine@2/far.h\n@@ -0,0 +1 @@\n+#define FAR 4\n");
+    cr_expect_str_eq(succeeded(DESC("history", "mine@1", "--diff", "2")).out, text);
+    cr_expect_str_empty(succeeded(DESC("history", "mine@2", "--diff", "mine@2")).out);
+    EXPECT_REFUSED(DESC("history", "mine", "--diff", "mine@2"), "say which");
+    EXPECT_REFUSED(DESC("history", "mine@1", "--diff", "mine@3"), "has 2 versions");
+}
+
+Test(history, a_report_shows_an_old_version_by_its_number) {
+    run_three_versions();
+    cr_expect_str_eq(string_at(DESC_JSON("report", "2"), "standings.0.strategy"), "mine@2");
+    cr_expect_str_eq(string_at(DESC_JSON("report", "3"), "standings.0.strategy"), "mine");
+    cr_expect_eq(integer_at(DESC_JSON("replay", "mine@2", "line", "--run", "2"), "score"), 42);
+    EXPECT_HAS(DESC("report", "1", "--format", "csv").out, "mine@1");
+    succeeded(SHELL("desc report 1 -o page.html && grep -q mine@1 page.html"));
+    cr_expect_null(strchr(succeeded(DESC("report", "1", "--anonymous")).out, '@'));
 }

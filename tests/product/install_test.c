@@ -1,5 +1,5 @@
 #include "arena/cli/commands/commands.h"
-#include "tests/support/process.h"
+#include "tests/product/python/entrants.h"
 
 /* `-o all` takes the build as it is, whatever flags it was made with. */
 static void make(const char *target, const char *prefix, const char *stage) {
@@ -30,6 +30,50 @@ Test(install, an_installation_plays_python_and_has_its_stubs) {
     scratch_file("line.grid", "..*");
     EXPECT_HAS(succeeded(RUN("my prefix/bin/desc", "play", "mine.py", "line.grid")).out, "cleared");
     cr_expect(file_exists(scratch_path("my prefix/share/desc/python/desc.pyi")));
+}
+
+Test(install, the_systems_python_finds_the_module_under_the_usual_prefixes) {
+    static const char *const play = "import desc; print(desc.play('bfs', 'first-steps').outcome)";
+    make("install", scratch_path("home/.local"), "");
+    EXPECT_HAS(succeeded(SHELL("HOME=$PWD/home " SYSTEM_PYTHON " -c \"%s\"", play)).out, "cleared");
+    make("uninstall", scratch_path("home/.local"), "");
+    cr_expect_str_eq(SHELL("find home -name 'desc*'").out, "");
+
+    make("install", "/usr/local", scratch_path("stage"));
+    succeeded(RUN(SYSTEM_PYTHON, "-c",
+                  text_of("import site, sys; sys.path[:0] = ['stage' + folder for folder in "
+                          "site.getsitepackages()]; %s; assert 'stage' in desc.__file__",
+                          play)));
+}
+
+/* Runs the makefile's Python step on a copy of the build, with a python3-config of these words. */
+static ran make_with_python(const char *includes, const char *libraries) {
+    succeeded(SHELL("mkdir -p copy/obj && cp -a '%s' copy && ln -s " SYSTEM_PYTHON " other",
+                    build_path("lib")));
+    scratch_file("other-config",
+                 text_of("#!/bin/sh\ncase $1 in --includes) echo %s ;; *) echo %s ;; esac\n",
+                         includes, libraries));
+    succeeded(RUN("chmod", "+x", "other-config"));
+    return succeeded(RUN("make", "-C", source_path(""), "python-parts", "MAKE=true", "-o",
+                         scratch_path("copy/lib/libdesc.a"),
+                         text_of("BUILD=%s", scratch_path("copy")),
+                         "CFLAGS=", text_of("PYTHON_CONFIG=%s", scratch_path("other-config"))));
+}
+
+Test(install, a_python_that_is_too_old_is_left_out_with_the_reason) {
+    scratch_file("old/Python.h", "#include \"patchlevel.h\"\n");
+    scratch_file("old/patchlevel.h", "#define PY_MAJOR_VERSION 3\n#define PY_MINOR_VERSION 9\n");
+    EXPECT_HAS(make_with_python(text_of("-I%s", scratch_path("old")), "").err,
+               "is Python 3.9, and desc needs 3.10 or later");
+    cr_expect_not(file_exists(scratch_path("copy/lib/desc/python.so")));
+    cr_expect_not(file_exists(scratch_path("copy/lib/python")));
+}
+
+Test(install, a_python_that_cannot_be_embedded_gets_only_the_module) {
+    EXPECT_HAS(make_with_python("$(" SYSTEM_PYTHON "-config --includes)", "-lno-such-python").err,
+               "cannot be embedded");
+    cr_expect_not(file_exists(scratch_path("copy/lib/desc/python.so")));
+    cr_expect(file_exists(scratch_path("copy/lib/python/desc/_native.abi3.so")));
 }
 
 Test(install, pkg_config_gives_the_flags_that_build_a_plugin) {
@@ -91,6 +135,12 @@ Test(install, completion_finishes_values_and_bundled_names) {
     cr_expect_str_eq(completions("run --format mar"), " markdown ");
     cr_expect_str_eq(completions("run sigh"), " sighting ");
     cr_expect_str_eq(completions("play bfs spi"), " spiral ");
+}
+
+Test(install, a_missing_esbuild_is_named_before_anything_is_built) {
+    ran result = RUN("make", "-C", source_path(""), "-s", "have-libraries", "ESBUILD=no-esbuild");
+    cr_expect_neq(result.status, 0);
+    EXPECT_HAS(result.err, "Missing esbuild; run 'make deps'");
 }
 
 Test(install, a_missing_library_is_named_in_one_line) {

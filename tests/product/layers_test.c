@@ -11,6 +11,14 @@ Test(layers, a_folder_may_use_those_before_it) {
     succeeded(check_with("arena/store/a.c", "#include \"arena/match/result.h\"\n"));
 }
 
+Test(layers, files_that_use_each_other_are_named) {
+    succeeded(check_with("arena/store/a.c", "#include \"arena/store/b.h\"\n"));
+    scratch_file("tree/arena/store/b.c", "#include \"arena/store/a.h\"\n");
+    ran checked = RUN(source_path(".make/layers.sh"), "tree");
+    cr_expect_neq(checked.status, 0);
+    EXPECT_HAS(checked.err, "arena/store/b");
+}
+
 Test(layers, an_include_that_goes_the_wrong_way_is_named) {
     static const char *const cases[][2] = {
         {"arena/match/a.c", "#include \"arena/store/store.h\"\n"},

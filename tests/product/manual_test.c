@@ -1,5 +1,5 @@
 /* The commands and code that the README and the manual show. */
-#include "tests/support/arena.h"
+#include "tests/product/python/entrants.h"
 #include "tests/support/class.h"
 
 /* The contents of a page's code blocks in that language, one after another. */
@@ -42,10 +42,20 @@ Test(manual, the_cxx_and_python_strategies_and_their_commands_work) {
     cr_expect_eq(integer_at(DESC_JSON("play", "short.py", "first-steps"), "steps"), 10);
 }
 
+Test(manual, the_python_modules_examples_work) {
+    succeeded(DESC("new", "mine.py"));
+    scratch_file("page.py", blocks_of("docs/python.md", "python"));
+    succeeded(SHELL("PYTHONPATH='%s' " SYSTEM_PYTHON " -B page.py", build_path("lib/python")));
+    succeeded(DESC("verify", "rubble.json"));
+}
+
 Test(manual, a_contest_runs_from_hand_out_to_marks_and_pages) {
     submit_walker("canvas/alice_11_501_mine.c", 3);
     submit_walker("canvas/bob_LATE_12_502_mine.c", 0);
     scratch_file("canvas/carol_13_503_mine.pdf", "");
+    scratch_file("course.ini", "[submissions]\nlayout = canvas\n[student bob]\nreviewed = yes\n"
+                               "[student carol]\nmark = 0\n");
+    scratch_file("export.csv", file_text(source_path("tests/fuzz/seeds/gradebook/canvas.csv")));
     /* Few and small grids keep it quick. On some, bfs would tie with planner, so fix the seed. */
     run_commands("docs/contest.md",
                  "desc() { case $1 in gen) command desc \"${@/random/2}\" --count 2 --size 9x9 ;; "
@@ -57,6 +67,7 @@ Test(manual, a_contest_runs_from_hand_out_to_marks_and_pages) {
     EXPECT_HAS(marks,
                ",0,0,0,12,true,entrant-"); /* bob's share, faults and mark, id and lateness */
     EXPECT_HAS(marks, "\ncarol,rejected,");
+    EXPECT_HAS(file_text(scratch_path("upload.csv")), ",bmuller,Lab 1,EX,0.00,");
     const char *pseudonym = strstr(file_text(scratch_path("feedback/alice.txt")), "entrant-");
     const char *page = file_text(scratch_path("standings.html"));
     EXPECT_HAS(page, text_of("%.18s", pseudonym));
@@ -69,6 +80,11 @@ Test(manual, the_replay_pages_commands_and_file_work) {
     json_t *rows =
         DESC_JSON("verify", scratch_file("tiny.json", blocks_of("docs/player.md", "json")));
     cr_expect_eq(integer_at(rows, "0.score"), 16);
+}
+
+Test(manual, the_analysis_pages_commands_work_and_print_its_example) {
+    EXPECT_HAS(run_commands("docs/analysis.md", "").out, blocks_of("docs/analysis.md", "text"));
+    EXPECT_HAS(file_text(scratch_path("dead-end.html")), "\"analysis\"");
 }
 
 Test(manual, the_version_pages_commands_work) {

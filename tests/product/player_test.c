@@ -1,4 +1,4 @@
-/* `desc replay` and `desc play` as they are seen: in a pipe, in a terminal and in a recording. */
+/* `desc replay` in a real terminal. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "tests/arena/views/terminal/matches.h"
+#include "tests/support/replays.h"
 #include "tests/support/terminal.h"
 
 /* So slow that only keys change the frame. */
@@ -13,69 +14,7 @@
 
 static const char summary[] = "mine on yard: cleared, score 30 (2 crunched, 0 leftover, 5 steps)";
 
-static void write_replays(void) {
-    const char *yard = "'grid_name': 'yard', 'grid': ['...*.', '.#...', '....*']";
-    replay_file("mine.json", text_of("'strategy': 'mine', %s, 'moves': 'EEESS', 'notes': ["
-                                     "{'step': 0, 'text': 'east first'},"
-                                     "{'step': 3, 'text': 'then south'}]",
-                                     yard));
-    replay_file("bad.json", text_of("'strategy': 'x\\u001b]0;name\\u0007', %s, 'moves': 'EE',"
-                                    "'outcome': 'illegal', 'refused_move': 'N',"
-                                    "'detail': 'fell off\\u001b[5m',"
-                                    "'notes': [{'step': 1, 'text': '\\u001b[2J\\u009b\\n日本'}]",
-                                    yard));
-    scratch_file("yard.grid", "...*.\n.#...\n....*\n");
-}
-
-TestSuite(frames, .init = write_replays);
 TestSuite(player, .init = write_replays);
-TestSuite(cast, .init = write_replays);
-
-/* ---- Plain frames ---- */
-
-Test(frames, a_pipe_gets_the_last_frame) {
-    cr_expect_str_eq(succeeded(DESC("replay", "mine.json")).out,
-                     "...Bo\n"
-                     ".#..o\n"
-                     "....A\n"
-                     "\n"
-                     "match    mine on yard\n"
-                     "step     5 of 5\n"
-                     "score    30 (2 crunched, 0 leftover)\n"
-                     "outcome  cleared\n"
-                     "note     then south\n");
-}
-
-Test(frames, frame_n_is_the_position_after_n_moves) {
-    EXPECT_HAS(DESC("replay", "mine.json", "--frame", "0").out, "BA.*.\n.#...\n....*\n");
-    const char *out = DESC("replay", "mine.json", "--frame", "2").out;
-    EXPECT_HAS(out, ".BoA.\n.#...\n....*\n");
-    EXPECT_HAS(out, "score    6 (1 crunched, 1 leftover)\nnote     east first\n");
-}
-
-Test(frames, bad_flags_are_refused) {
-    EXPECT_REFUSED(DESC("replay", "mine.json", "--frame", "6"), "its frames are 0 to 5");
-    EXPECT_REFUSED(DESC("replay", "mine.json", "--frame", "-1"), "--frame");
-    EXPECT_REFUSED(DESC("replay", "mine.json", "--delay", "soon"), "--delay");
-    EXPECT_REFUSED(DESC("replay", "mine.json", "--frame", "1", "--cast", "a.cast"), "only one");
-    EXPECT_REFUSED(DESC("replay", "mine.json", "--cast", "no/such/a.cast"), "no/such/a.cast");
-}
-
-Test(frames, a_fault_is_told_without_its_control_codes) {
-    const char *out = succeeded(DESC("replay", "bad.json")).out;
-    EXPECT_HAS(out, "score    -20 (1 crunched, 1 leftover)\noutcome  illegal\n"
-                    "detail   fell off\\x1b[5m\n");
-    cr_expect_null(strpbrk(out, "\033\a\x9b"));
-}
-
-Test(frames, a_rival_gets_a_frame_too) {
-    const char *out = succeeded(DESC("replay", "bfs", "yard.grid", "--vs", "bfs")).out;
-    const char *first = strstr(out, "outcome  cleared");
-    cr_assert(first && strstr(first + 1, "outcome  cleared"), "%s", out);
-    EXPECT_HAS(out, "They make the same moves.");
-}
-
-/* ---- In a terminal ---- */
 
 static void start_player(const char *line, const char *status) {
     terminal_open(24, 80);
@@ -255,50 +194,4 @@ Test(player, ends_when_the_terminal_goes_away) {
         close(master);
         wait_until(has_ended, &process, "the player to end");
     }
-}
-
-/* ---- Recordings ---- */
-
-static json_t *cast_lines(const char *name) {
-    char *text = (char *)file_text(scratch_path(name));
-    json_t *lines = json_of("[]");
-    for (char *line; (line = strsep(&text, "\n")) && *line;) {
-        json_array_append(lines, json_of(line));
-    }
-    return lines;
-}
-
-Test(cast, has_a_header_and_an_event_for_each_frame) {
-    succeeded(DESC("replay", "mine.json", "--cast", "mine.cast", "--delay", "250"));
-    json_t *lines = cast_lines("mine.cast");
-    cr_expect_eq(integer_at(lines, "0.version"), 2);
-    cr_expect(integer_at(lines, "0.width") == 80 && integer_at(lines, "0.height") == 24);
-    cr_assert_eq(json_array_size(lines), 1 + 6);
-    for (int frame = 0; frame <= 5; frame++) {
-        cr_expect_eq(number_at(lines, text_of("%d.0", frame + 1)), frame * 0.25);
-        cr_expect_str_eq(string_at(lines, text_of("%d.1", frame + 1)), "o");
-    }
-    cr_expect_null(strstr(string_at(lines, "2.2"), "yard"), "only changes are sent");
-}
-
-Test(cast, holds_none_of_a_strategys_control_codes) {
-    succeeded(DESC("replay", "bad.json", "--cast", "bad.cast"));
-    const char *text = file_text(scratch_path("bad.cast"));
-    cr_expect_not(strcasestr(text, "\\u0007") || strcasestr(text, "\\u001b]") ||
-                  strcasestr(text, "\\u001b[5m") || strcasestr(text, "[2J\\u009b"));
-}
-
-Test(cast, plays_in_asciinema_and_ends_on_the_last_frame) {
-    if (SHELL("command -v asciinema").status != 0) {
-        cr_skip_test("asciinema is not installed");
-    }
-    succeeded(DESC("replay", "mine.json", "--cast", "mine.cast", "--delay", "1"));
-    terminal_open(24, 80);
-    terminal_run("asciinema play mine.cast");
-    expect_clean_exit(0);
-    const char *parts[] = {"mine on yard", "B━┓", "5 of 5", "cleared", "then south", "5/5"};
-    for (int i = 0; i < 6; i++) {
-        EXPECT_HAS(terminal_text(), parts[i]);
-    }
-    cr_expect_null(strstr(terminal_text(), "east first"));
 }

@@ -119,16 +119,22 @@ Test(run, mistakes_are_refused_before_any_match) {
 }
 
 Test(run, share_ranks_by_the_part_of_each_grids_gain) {
-    /* On the first grid going east gains the whole bound, and on the second it loses 40 of 28. */
+    /* On the first grid going east gains the whole bound, and on the second it loses 40 of 28,
+     * which counts as 0. */
     scratch_file("rich.grid", "..********************");
     scratch_file("poor.grid", text_of("......................\n*#####################\n"));
     json_t *run = DESC_JSON("run", test_plugin("east"), test_plugin("quitter"), "-g", "rich.grid",
                             "-g", "poor.grid");
     cr_expect_str_eq(string_at(run, "standings.0.strategy"), "east");
-    cr_expect_float_eq(number_at(run, "standings.0.share"), (1 - 40.0 / 28) / 2, 1e-9);
+    cr_expect_float_eq(number_at(run, "standings.0.share"), 0.5, 1e-9);
+    /* Here it loses more points than it gained on the first. */
+    succeeded(SHELL("printf '..%%0400d#*' 0 | tr 0 . > poor.grid"));
+    run = DESC_JSON("run", test_plugin("east"), test_plugin("quitter"), "-g", "rich.grid", "-g",
+                    "poor.grid");
+    cr_expect_str_eq(string_at(run, "standings.0.strategy"), "quitter");
     run = DESC_JSON("run", test_plugin("east"), test_plugin("quitter"), "-g", "rich.grid", "-g",
                     "poor.grid", "--set", "tournament.rank_by=share");
-    cr_expect_str_eq(string_at(run, "standings.0.strategy"), "quitter");
+    cr_expect_str_eq(string_at(run, "standings.0.strategy"), "east");
     cr_expect_eq(integer_at(run, "reused"), 4);
 }
 
@@ -172,6 +178,7 @@ Test(run, an_output_never_replaces_an_input) {
     EXPECT_REFUSED(DESC("play", "bfs", line_grid(), "-o", "./line.grid"), "would overwrite");
     EXPECT_REFUSED(DESC("play", copy_plugin("east", "a.so"), "spiral", "--cast", "a.so"),
                    "would overwrite");
+    succeeded(DESC("play", "bfs", line_grid()));
     EXPECT_REFUSED(DESC("play", "bfs", "spiral", "-o", ".desc/results.db"), "this is a database");
     cr_expect_eq(integer_at(DESC_JSON("play", "a.so", "line.grid"), "score"), 42);
 }

@@ -26,7 +26,7 @@ Test(tune, finds_the_top_and_checks_it_on_other_grids) {
     cr_expect(json_is_true(json_at(found, "parameters.0.mattered")));
     cr_expect(json_is_true(json_at(found, "parameters.1.mattered")));
     cr_expect(json_is_false(json_at(found, "parameters.2.mattered")));
-    cr_expect_str_eq(string_at(found, "check.verdict"), "better");
+    cr_expect_str_eq(string_at(found, "check.typical.verdict"), "better");
     cr_expect_eq(integer_at(found, "check.pairs"), 6);
 
     json_t *match = DESC_JSON("play", string_at(found, "strategy"), "rows/1.grid");
@@ -67,8 +67,8 @@ Test(tune, checks_on_no_grid_of_the_search) {
                                    {"--gen", "dense", "--size", "12x12"}};
     for (size_t i = 0; i < 2; i++) {
         const char *db = text_of("%zu.db", i);
-        succeeded(DESC("tune", "random", "--matches", "200", "--db", db, ways[i][0], ways[i][1],
-                       ways[i][2], ways[i][3]));
+        succeeded(DESC("tune", "random:length=0", "--matches", "200", "--db", db, ways[i][0],
+                       ways[i][1], ways[i][2], ways[i][3]));
         cr_expect_str_eq(
             sql_value(db, "SELECT max(n) <= 2 FROM (SELECT count(DISTINCT setup) AS n FROM matches "
                           "WHERE grid IN (SELECT grid FROM run_grids) GROUP BY grid)"),
@@ -82,6 +82,8 @@ Test(tune, says_when_no_grid_can_be_held_out_or_nothing_tried) {
     const char *text = succeeded(DESC("tune", hill(), "-g", "rows", "--matches", "3")).out;
     EXPECT_HAS(text, "nothing measurably better");
     EXPECT_HAS(text, "too few to try other values");
+    cr_expect(json_is_null(json_at(DESC_JSON("tune", hill(), "--matches", "3"), "check")));
+    cr_expect_eq(json_array_size(DESC_JSON("list", "runs")), 1);
 }
 
 Test(tune, starts_from_given_values_and_keeps_to_a_given_range) {

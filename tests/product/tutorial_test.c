@@ -1,20 +1,8 @@
 /* Follows docs/tutorial.md as a reader would: its code and commands are taken from the page. */
 #include <stdlib.h>
 
+#include "tests/support/pages.h"
 #include "tests/support/process.h"
-
-/* The text of the next fenced block, which begins with the name of its language; NULL at the end.
- */
-static const char *next_block(const char **page) {
-    const char *start = strstr(*page, "\n```");
-    if (!start) {
-        return NULL;
-    }
-    start += strlen("\n```");
-    const char *end = strstr(start, "\n```\n");
-    *page = end + strlen("\n```");
-    return text_of("%.*s\n", (int)(end - start), start);
-}
 
 /* A whole program replaces the file, and anything less the function that it ends with. */
 static void apply_code(const char *code) {
@@ -52,11 +40,13 @@ Test(tutorial, goes_from_losing_to_bfs_to_beating_it_and_through_the_authors_loo
     }
     cr_assert_eq(edits, 3);
     cr_expect(leads[0] < 0 && leads[1] == 0 && leads[2] > 0);
-    EXPECT_HAS(printed, "mine is better than bfs, by total");
+    EXPECT_HAS(printed, "mine leads bfs, ");
     EXPECT_HAS(printed, "mine is better than bfs, by share");
-    EXPECT_HAS(printed, "mine@rollouts is better than mine@previous");
+    EXPECT_HAS(printed, "mine@3 leads mine@2");
     EXPECT_HAS(file_text(scratch_path("first.c")), "goes for the nearest spam within reach");
+    EXPECT_HAS(printed, "-248   A went south");
     EXPECT_HAS(printed, "thicket");
+    cr_expect_null(strstr(printed, "too few grids"));
     EXPECT_HAS(printed, "unreached");
     EXPECT_HAS(printed, " run mine.c:choices=");
 }

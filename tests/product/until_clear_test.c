@@ -5,13 +5,13 @@
 #define UNTIL_CLEAR(...) DESC_JSON("compare", __VA_ARGS__, "--until-clear")
 #define SMALL "--gen", "mixed", "--size", "20x20"
 
-Test(until_clear, coil_beats_bfs_by_share_within_sixty_grids_at_any_j) {
+Test(until_clear, coil_beats_bfs_by_share_at_any_j) {
     ran shown = succeeded(DESC("compare", "bfs", "coil", "--by", "share", "--until-clear", SMALL,
                                "-j1", "--format", "json"));
     json_t *found = json_of(shown.out);
     cr_expect_str_eq(string_at(found, "verdict"), "better");
     cr_expect_gt(number_at(found, "share.ci_low"), 0);
-    cr_expect_leq(integer_at(found, "pairs"), 60);
+    cr_expect_leq(integer_at(found, "pairs"), 150);
     cr_expect_eq(count_of(shown.err, "95% interval"), integer_at(found, "pairs") / 10);
     json_t *again = UNTIL_CLEAR("bfs", "coil", "--by", "share", SMALL, "-j3");
     cr_expect(json_equal(json_at(again, "share"), json_at(found, "share")));
@@ -28,7 +28,7 @@ Test(until_clear, at_the_cap_it_says_what_could_hide) {
     cr_expect_eq(integer_at(UNTIL_CLEAR("bfs", "bfs", SMALL), "pairs"), 10);
 }
 
-Test(until_clear, files_are_shuffled_and_the_report_keeps_to_the_same_test) {
+Test(until_clear, files_are_shuffled) {
     /* Going east wins on all 30 that come first by name, and loses as much on the other 30. */
     for (int i = 0; i < 30; i++) {
         scratch_file(text_of("grids/a%d.grid", i),
@@ -40,7 +40,27 @@ Test(until_clear, files_are_shuffled_and_the_report_keeps_to_the_same_test) {
     cr_expect_str_eq(string_at(found, "verdict"), "unclear");
     cr_expect_eq(integer_at(found, "pairs"), 60);
     cr_expect_eq(number_at(found, "mean_difference"), 0);
-    EXPECT_HAS(succeeded(DESC("report")).out, "within noise (sequential test over 60 grids");
+}
+
+/* Going east gains 25 on each of 150 small grids, and loses more than all that on a large one. */
+Test(until_clear, a_large_file_that_is_still_to_come_counts_in_points) {
+    for (int i = 0; i < 150; i++) {
+        char marks[9] = "";
+        for (int bit = 0; bit < 8; bit++) {
+            marks[bit] = i >> bit & 1 ? '#' : '.';
+        }
+        scratch_file(text_of("grids/%d.grid", i), text_of("..*#%s", marks));
+    }
+    succeeded(SHELL("printf '..%%02000d#*' 0 | tr 0 . > grids/large.grid"));
+    for (int seed = 1; seed <= 3; seed++) {
+        json_t *found =
+            UNTIL_CLEAR(test_plugin("quitter"), test_plugin("east"), "-g", "grids", "--set",
+                        "rules.step=-5", "--seed", text_of("%d", seed), "--max-grids", "30");
+        cr_expect_str_eq(string_at(found, "verdict"), "unclear");
+        cr_expect_lt(number_at(found, "ci_low"), (150 * 25 - 5 * 2000) / 151.0);
+        cr_expect_eq(number_at(DESC_JSON("report"), "comparison.ci_low"),
+                     number_at(found, "ci_low"));
+    }
 }
 
 Test(until_clear, the_same_command_goes_on_after_ctrl_c) {

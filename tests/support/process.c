@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,6 +39,23 @@ ran process_wait(running process) {
     }
     return (ran){WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
                  file_text(process.out_path), file_text(process.err_path)};
+}
+
+char process_state(pid_t pid) {
+    char state, path[32];
+    snprintf(path, sizeof path, "/proc/%d/stat", pid);
+    FILE *file = fopen(path, "r");
+    if (!file || fscanf(file, "%*s (%*[^)]) %c", &state) != 1) {
+        state = 'X';
+    }
+    if (file) {
+        fclose(file);
+    }
+    return state;
+}
+
+bool process_has_ended(pid_t pid) {
+    return strchr("XZ", process_state(pid)) != NULL;
 }
 
 ran succeeded(ran result) {

@@ -23,6 +23,10 @@ typedef struct running {
 running process_start(const char *const *words);
 ran process_wait(running process);
 
+/* The letter that `ps` shows, such as 'T' for stopped; 'X' if there is no such process. */
+char process_state(pid_t pid);
+bool process_has_ended(pid_t pid);
+
 #define START(...) process_start((const char *const[]){__VA_ARGS__, NULL})
 #define RUN(...) process_wait(START(__VA_ARGS__))
 #define DESC(...) RUN("desc", __VA_ARGS__)

@@ -128,3 +128,12 @@ double reference_share(const char *name, const char *prefix, match_setup setup) 
     cr_assert(count > 0, "no reference grid begins with %s", prefix);
     return sum / count;
 }
+
+played_match play_drawn(const char *name, const char *grid) {
+    return play_strategy_on(name, grid, (match_setup){0});
+}
+
+const char cut_off_grid[] = "..******....\n"
+                            "###.####....\n"
+                            "###*####....\n"
+                            "###*########";

@@ -31,3 +31,9 @@ played_match play_strategy_on(const char *name, const char *grid_text, match_set
 /* The mean share, (score - idle) / (bound - idle), over the reference grids whose names begin with
  * `prefix`. */
 double reference_share(const char *name, const char *prefix, match_setup setup);
+
+/* play_strategy_on, with the default setup. */
+played_match play_drawn(const char *name, const char *grid);
+
+/* The DESC crunches its way along the top, and then lies across the mouth of the shaft. */
+extern const char cut_off_grid[];

@@ -16,6 +16,7 @@ static void keep_unasked(const replay *match) {
     desc_error error;
     if (folder_create(KEPT_FOLDER, &error) && output_replay(&to, match, &error)) {
         console_note("To watch it: desc replay %s", to.path);
+        console_note("To find the moves that lost points: desc analyse %s", to.path);
     } else {
         console_warn("the game is not saved: %s", error.message);
     }

@@ -6,6 +6,7 @@
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/check/findings.h"
+#include "arena/views/report/fault_hints.h"
 #include "arena/views/report/hints.h"
 #include "core/formats/grid_file.h"
 
@@ -44,7 +45,20 @@ static char *reproduction(const check_line *line, const contest *games, const ar
     for (size_t i = 0; line->culprit && line->culprit->assignments[i]; i++) {
         string_append(&hint, " --set %s", line->culprit->assignments[i]);
     }
+    if (line->cause && hint_wants_sanitizer(line->cause, games->entrants.items[0].source)) {
+        hint_add(&hint, "--sanitize");
+    }
     return hint;
+}
+
+/* The first line that failed for the same cause as `line`, which may be that one. */
+static const check_line *first_alike(const findings *found, const check_line *line) {
+    const check_line *first = found->lines;
+    while (first < line &&
+           !(first->cause && line->cause && strcmp(first->cause, line->cause) == 0)) {
+        first++;
+    }
+    return first;
 }
 
 /* Returns how many failed. */
@@ -66,8 +80,14 @@ static size_t print_findings(const findings *found, const contest *games, const 
             table_add_text(rows, line->passed ? "true" : "false");
             table_add_text(rows, line->detail);
             table_add_text(rows, hint);
+        } else if (first_alike(found, line) != line) {
+            console_print(stdout, "FAIL  %-17sthe same fault as in '%s'\n", line->name,
+                          first_alike(found, line)->name);
         } else {
-            console_print(stdout, "%-4s  %-*s%s\n", line->passed ? "ok" : "FAIL",
+            console_print(stdout, "%-4s  %-*s%s\n",
+                          line->is_warning ? "warn"
+                          : line->passed   ? "ok"
+                                           : "FAIL",
                           *line->detail ? 17 : 0, line->name, line->detail);
             console_print(stdout, "%s%s%s", *hint ? "      to see it: " : "", hint,
                           *hint ? "\n" : "");
@@ -80,14 +100,20 @@ static size_t print_findings(const findings *found, const contest *games, const 
     return failed;
 }
 
-static void print_conclusion(size_t failed, size_t count, const arguments *given) {
+static void print_conclusion(size_t failed, const findings *found, const arguments *given) {
+    size_t count = found->count;
+    bool warned = false;
+    for (size_t i = 0; i < count; i++) {
+        warned |= found->lines[i].is_warning;
+    }
     char *hint = hint_start("compare");
     hint_add(&hint, strcmp(given->operands[0], "bfs") == 0 ? "coil" : "bfs");
     hint_add(&hint, given->operands[0]);
     if (failed) {
         console_print(stdout, "\n%zu of %zu failed.\n", failed, count);
     } else {
-        console_print(stdout, "\nAll %zu passed. See how it scores: %s\n", count, hint);
+        console_print(stdout, "\nAll %zu passed%s. See how it scores: %s\n", count,
+                      warned ? ", with a warning" : "", hint);
     }
     free(hint);
 }
@@ -98,7 +124,7 @@ static exit_status check(const arguments *given, desc_error *error) {
     trial_list trials = {0};
     findings found = {0};
     bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
-              grid_set_load(&games.config.grids, &games.grids, error) &&
+              contest_load_grids(&games, error) &&
               contest_enter(&games, given->operands, 1, FIND_ONE_EACH, error) &&
               (games.entrants.accepted == 0 || trials_play(&games, &trials, error));
     size_t failed = 0;
@@ -110,7 +136,7 @@ static exit_status check(const arguments *given, desc_error *error) {
         failed = print_findings(&found, &games, given, format);
     }
     if (ok && format == FORMAT_TABLE) {
-        print_conclusion(failed, found.count, given);
+        print_conclusion(failed, &found, given);
     }
     findings_free(&found);
     trials_free(&trials);

@@ -1,3 +1,4 @@
+#include "arena/base/console.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/contest/forgetting.h"
@@ -17,15 +18,15 @@ static void print_what_went(const forgetting *work, output_format format) {
     table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
     for (const forgotten_in *each = work->files; each < work->files + work->file_count; each++) {
         const forgotten *gone = &each->gone;
-        const int64_t counts[] = {gone->entries, gone->runs,         gone->matches,
-                                  gone->builds,  gone->source_files, gone->grids};
+        const int64_t counts[] = {gone->entrants, gone->runs,         gone->matches,
+                                  gone->builds,   gone->source_files, gone->grids};
         table_add_text(rows, each->file);
         for (size_t i = 0; i < COUNT_OF(counts); i++) {
             table_add_integer(rows, counts[i]);
         }
     }
     table_finish(rows);
-    if (work->files[0].gone.shared_builds > 0) {
+    if (work->file_count > 0 && work->files[0].gone.shared_builds > 0) {
         table_remark(stdout, format, "%s", "");
         table_remark(stdout, format, "Builds and matches that other %s use too are kept.",
                      work->name ? "entrants" : "runs");
@@ -40,7 +41,10 @@ static exit_status forget(const arguments *given, desc_error *error) {
                desc_fail(error, "say what to forget: either a NAME, or --run RUN")) &&
               flag_format(given, &format, error) &&
               forget_everywhere(flag_database(given), &work, error);
-    if (work.file_count > 0) {
+    if (ok && work.was_resumed) {
+        console_note("desc: this had been interrupted, and is now finished");
+    }
+    if (ok) {
         print_what_went(&work, format);
     }
     forgetting_free(&work);
@@ -52,9 +56,12 @@ const command forget_command = {
     .operands = "[NAME]",
     .summary = "remove a strategy or a run from the database",
     .description =
-        "Removes an entrant from every run, with all its versions' sources, builds and matches; or "
+        "Removes a competitor from every run, with all its versions' sources, builds and matches; "
+        "or "
         "one run, with all that only it used. The file is rewritten so that no trace is left, and "
-        "this cannot be undone. Your own files are not touched.",
+        "this cannot be undone. Your own files are not touched.\n"
+        "NAME is a name, a path or a student's id. The command waits until no other uses the "
+        "database. If it is interrupted, run it again.",
     .examples = "desc forget alice\n"
                 "desc forget submissions/bob.c\n"
                 "desc forget --run 3\n",

@@ -8,14 +8,15 @@
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
 #include "arena/cli/flags/suite_flags.h"
-#include "arena/inputs/grids/locate.h"
+#include "arena/store/stored_grids.h"
 
 static const flag suite_seed_flag = {
     .name = "seed",
     .value = "N",
-    .help = "a 64-bit number, or 'random' for one that nobody can guess (default: 1)"};
+    .help = "a 64-bit number, or 'random' for grids that are secret (default: 1)"};
 static const flag count_flag = {
     .name = "count", .value = "N", .help = "how many grids to make; more than one needs -o"};
 static const flag spam_density_flag = {
@@ -37,18 +38,20 @@ static const flag output_flag = {
     .help = "write the grids there, not to standard output; one may go to a FILE.grid",
     .writes = 1 << FILE_GRID};
 
-static bool read_seed(const arguments *given, uint64_t *seed, desc_error *error) {
+static bool read_seed(const arguments *given, grid_suite *wanted, desc_error *error) {
+    uint64_t *seed = &wanted->seed;
     const char *text = flag_text(given, &suite_seed_flag);
-    if (text && strcasecmp(text, "random") == 0) {
+    wanted->is_secret = text && strcasecmp(text, "random") == 0;
+    if (wanted->is_secret) {
         return getrandom(seed, sizeof *seed, 0) == sizeof *seed ||
                desc_fail(error, "cannot draw a random seed: %s", strerror(errno));
     }
     return !text || parse_seed(text, seed, error) || flag_fail(&suite_seed_flag, error);
 }
 
-static bool read_walls(const char *name, desc_grid *walls, desc_error *error) {
+static bool read_walls(const char *name, const char *db_path, desc_grid *walls, desc_error *error) {
     desc_map map;
-    bool ok = grid_read_map(name, &map, error) && desc_map_walls(&map, walls, error);
+    bool ok = grids_load_map(name, db_path, &map, error) && desc_map_walls(&map, walls, error);
     desc_map_free(&map);
     return ok;
 }
@@ -59,7 +62,7 @@ static bool read_shape(const arguments *given, grid_suite *wanted, desc_error *e
     }
     return flag_given(given, &size_flag)
                ? desc_fail(error, "--walls takes the size from its map; leave out --size")
-               : read_walls(wanted->map_path, &wanted->map, error);
+               : read_walls(wanted->map_path, flag_database(given), &wanted->map, error);
 }
 
 /* After the count, because only a folder can take several grids. */
@@ -67,6 +70,10 @@ static bool read_destination(const arguments *given, grid_suite *wanted, desc_er
     const char *path = flag_text(given, &output_flag);
     if (path && !*path) {
         return desc_fail(error, "-o needs a folder's name; write '.' for this one");
+    }
+    if (path && !path_is_folder(path) &&
+        !output_check_ending(&output_flag, path, output_flag.writes, error)) {
+        return false;
     }
     if (path && path_has_ending(path, ".grid") && !path_is_folder(path)) {
         wanted->file = path;
@@ -82,8 +89,9 @@ static bool read_destination(const arguments *given, grid_suite *wanted, desc_er
 static bool read_suite(const arguments *given, grid_suite *wanted, desc_error *error) {
     *wanted = suite_default();
     wanted->map_path = flag_text(given, &walls_flag);
-    return suite_parse_family(given->operands[0], &wanted->family, error) &&
-           read_seed(given, &wanted->seed, error) &&
+    wanted->families = 0;
+    return families_add(&wanted->families, given->operands[0], error) &&
+           read_seed(given, wanted, error) &&
            flag_integer(given, &count_flag, 1, MAX_GRIDS, &wanted->count, error) &&
            flag_real(given, &spam_density_flag, 0, 1, &wanted->spam_density, error) &&
            flag_real(given, &wall_density_flag, 0, 1, &wanted->wall_density, error) &&
@@ -124,6 +132,6 @@ const command gen_command = {
     .max_operands = 1,
     .words = family_words,
     .flags = FLAGS(&size_flag, &suite_seed_flag, &count_flag, &spam_density_flag,
-                   &wall_density_flag, &walls_flag, &output_flag),
+                   &wall_density_flag, &walls_flag, &output_flag, &db_flag),
     .run = generate,
 };

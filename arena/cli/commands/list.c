@@ -81,7 +81,7 @@ static bool list_grids(contest *games, output_format format, desc_error *error) 
                                      {"cols", COLUMN_NUMBER},
                                      {"spam", COLUMN_NUMBER},
                                      {"walls", COLUMN_NUMBER}};
-    if (!grid_set_load(&games->config.grids, &games->grids, error)) {
+    if (!contest_load_grids(games, error)) {
         return false;
     }
     table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
@@ -128,7 +128,11 @@ static exit_status list(const arguments *given, desc_error *error) {
         return STATUS_ERROR;
     }
     if (flag_given(given, &names_flag)) {
-        return status_of(list_names((topic)which, error));
+        output_format format;
+        return status_of(flag_format(given, &format, error) &&
+                         (format == FORMAT_TABLE ||
+                          desc_fail(error, "--names prints plain text; leave out --format")) &&
+                         list_names((topic)which, error));
     }
     contest games;
     output_format format;

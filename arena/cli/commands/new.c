@@ -6,7 +6,7 @@
 #include "arena/base/path.h"
 #include "arena/base/safe_text.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/inputs/compile/language.h"
+#include "arena/compile/language.h"
 
 static bool check_name(const char *name, desc_error *error) {
     const char *last = path_name(name);

@@ -7,14 +7,16 @@
 #include "arena/cli/flags/output.h"
 #include "arena/cli/flags/show_flags.h"
 #include "arena/contest/single.h"
+#include "arena/store/stored_grids.h"
 #include "arena/views/report/match_rows.h"
 #include <string.h>
 
-static const flag output_flag = {.name = "output",
-                                 .letter = 'o',
-                                 .value = "FILE",
-                                 .help = "also save the replay: JSON, or a web page for .html",
-                                 .writes = WRITES_REPLAY};
+static const flag output_flag = {
+    .name = "output",
+    .letter = 'o',
+    .value = "FILE",
+    .help = "also save the replay: JSON, a web page for .html, or its grid for .grid",
+    .writes = WRITES_REPLAY};
 static const flag debug_flag = {
     .name = "debug",
     .help = "play in this process, unconfined, for gdb, valgrind and breakpoint()"};
@@ -90,10 +92,8 @@ static bool play_strategy(const arguments *given, contest *games, const presenta
                           replay *match, desc_error *error) {
     int64_t repeat;
     games->dispatcher.options.build = choose_build(given);
-    if (how->format != FORMAT_TABLE && how->file.kind != FILE_PAGE) {
-        output_warn_unused(given, &frame_flag, "--format prints the result in place of a picture");
-    }
-    return flag_repeat(given, &repeat, error) &&
+    return show_check_format(given, how->format, &how->file, error) &&
+           flag_repeat(given, &repeat, error) &&
            contest_enter_all(games, given->operands, 1, FIND_ONE_EACH, error) &&
            single_play(games, repeat, PLAY_FRESH, match, error) &&
            present(given, match, &games->config.settings.limits, how, error);
@@ -101,14 +101,16 @@ static bool play_strategy(const arguments *given, contest *games, const presenta
 
 static exit_status play(const arguments *given, desc_error *error) {
     contest games;
-    presentation how = {.file = output_resolve(given, &output_flag, FILE_JSON, false)};
+    presentation how = {0};
     replay match = {0};
-    bool ok =
-        contest_from_flags(given, &games, error) && flag_format(given, &how.format, error) &&
-        show_options_read(given, &how.show, error) &&
-        grid_set_load_one(given->operands[1], &games.grids, error) &&
-        (is_human(&games, given->operands[0]) ? play_human(given, &games, &how, &match, error)
-                                              : play_strategy(given, &games, &how, &match, error));
+    bool ok = contest_from_flags(given, &games, error) && flag_format(given, &how.format, error) &&
+              output_resolve(given, &output_flag, FILE_JSON, &how.file, error) &&
+              show_options_read(given, &how.show, error) &&
+              grids_load_one(given->operands[1], flag_database(given), &games.grids, error);
+    how.file.is_secret = ok && games.grids.items->is_secret;
+    ok = ok &&
+         (is_human(&games, given->operands[0]) ? play_human(given, &games, &how, &match, error)
+                                               : play_strategy(given, &games, &how, &match, error));
     replay_free(&match);
     contest_free(&games);
     return status_of(ok);

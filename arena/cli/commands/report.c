@@ -1,9 +1,10 @@
 #include "arena/views/report/report.h"
 
-#include <errno.h>
+#include <inttypes.h>
 
 #include "arena/base/console.h"
 #include "arena/base/output_file.h"
+#include "arena/base/safe_text.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
@@ -20,13 +21,11 @@ static const flag standings_only_flag = {
     .name = "standings-only", .help = "leave out grids and replays, to keep a suite secret"};
 static const flag anonymous_flag = {.name = "anonymous",
                                     .help = "show pseudonyms, and nothing that an entrant wrote"};
+static const flag reveal_grids_flag = {
+    .name = "reveal-grids", .help = "let a page or an anonymous report show grids marked secret"};
 
 /* A hint is a command for this machine. Where it may be published, it shows no absolute path. */
-static bool allows_hints(const arguments *given, const output *to) {
-    bool may_be_published = to->path || !console_is_terminal(stdout);
-    if (may_be_published && program_invocation_name[0] == '/') {
-        program_invocation_name = program_invocation_short_name;
-    }
+static bool allows_hints(const arguments *given, bool may_be_published) {
     return !flag_given(given, &standings_only_flag) && !flag_given(given, &anonymous_flag) &&
            !(may_be_published && flag_database(given)[0] == '/');
 }
@@ -36,23 +35,51 @@ static bool choose_style(const arguments *given, report_style *style, output *to
     if (!report_style_from_flags(given, style, error)) {
         return false;
     }
-    *to = output_resolve(given, &output_flag, (file_kind)style->format, true);
+    if (!output_resolve(given, &output_flag, (file_kind)style->format, to, error) ||
+        !output_check_format(given, &output_flag, to, error)) {
+        return false;
+    }
     if (to->kind == FILE_PAGE) {
         output_warn_unused(given, &by_grid_flag, "a page has its own view of the grids");
         output_warn_unused(given, &moves_flag, "a page has replays in their place");
     } else {
         style->format = (output_format)to->kind;
     }
-    style->without_hints = !allows_hints(given, to);
+    style->may_be_published = to->path || !console_is_terminal(stdout);
+    style->without_hints = !allows_hints(given, style->may_be_published);
     style->standings_only = flag_given(given, &standings_only_flag);
+    style->anonymous = flag_given(given, &anonymous_flag);
+    if (style->standings_only && flag_given(given, &reveal_grids_flag)) {
+        return desc_fail(error, "--standings-only hides the grids that --reveal-grids would show; "
+                                "give only one of them");
+    }
     return !style->standings_only || !(style->by_grid || style->group_by || style->with_moves) ||
            desc_fail(error,
                      "--standings-only leaves out what --by-grid, --group-by and --moves ask for");
 }
 
+/* A page and an anonymous report are made to be published. */
+static bool check_secrecy(const arguments *given, const output *to, store *db, int64_t run,
+                          desc_error *error) {
+    bool is_for_publishing = to->kind == FILE_PAGE || flag_given(given, &anonymous_flag);
+    if (!is_for_publishing || flag_given(given, &standings_only_flag) ||
+        flag_given(given, &reveal_grids_flag)) {
+        return true;
+    }
+    int64_t count;
+    return store_count_secret_grids(db, run, &count, error) &&
+           (count == 0 ||
+            desc_fail(error,
+                      "run %" PRId64 " has %" PRId64 " grid%s marked secret, which %s would give "
+                      "away; add --standings-only to leave the grids out, or --reveal-grids to "
+                      "publish them",
+                      run, count, plural(count),
+                      to->kind == FILE_PAGE ? "a page" : "an anonymous report"));
+}
+
 static bool write_report(const output *to, store *db, const results *all, const report_style *style,
-                         bool anonymous, desc_error *error) {
-    page_style page = {style->standings_only, anonymous, style->group_by};
+                         const anchor_list *anchors, desc_error *error) {
+    page_style page = {style->standings_only, style->anonymous, style->group_by, *anchors};
     output_file file;
     if (!output_open(&file, to->path ? to->path : "-", error)) {
         return false;
@@ -70,6 +97,7 @@ static exit_status report(const arguments *given, desc_error *error) {
     report_style style;
     results all = {0};
     int64_t run = 0;
+    anchor_list anchors = {0}; /* under pseudonyms, they would tell who is who */
     redaction hidden = {.anonymous = flag_given(given, &anonymous_flag),
                         .secret_grids = flag_given(given, &standings_only_flag)};
     store *db = choose_style(given, &style, &to, error)
@@ -78,8 +106,11 @@ static exit_status report(const arguments *given, desc_error *error) {
     bool ok =
         db &&
         run_resolve_aloud(db, given->operand_count ? given->operands[0] : NULL, &run, error) &&
+        check_secrecy(given, &to, db, run, error) &&
+        (to.kind != FILE_PAGE || hidden.anonymous ||
+         curve_list_anchors(db, run, &anchors, error)) &&
         store_redact(db, run, hidden, error) && results_load(db, run, &all, error) &&
-        write_report(&to, db, &all, &style, hidden.anonymous, error);
+        write_report(&to, db, &all, &style, &anchors, error);
     if (ok && to.kind == FILE_PAGE) {
         console_note("Wrote %s; open it in a browser.", to.path);
     }
@@ -102,6 +133,6 @@ const command report_command = {
                 "desc report final --standings-only --anonymous -o standings.html\n",
     .max_operands = 1,
     .flags = FLAGS(&output_flag, &format_flag, &by_grid_flag, &group_by_flag, &moves_flag,
-                   &standings_only_flag, &anonymous_flag, &db_flag),
+                   &standings_only_flag, &anonymous_flag, &reveal_grids_flag, &db_flag),
     .run = report,
 };

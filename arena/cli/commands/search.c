@@ -2,6 +2,7 @@
 #include "arena/base/interrupt.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/common_flags.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/search_input.h"
 #include "arena/cli/flags/show_flags.h"
 #include "arena/views/lab/search_report.h"
@@ -17,7 +18,8 @@ static const flag algo_flag = {
 static const flag turn_cost_flag = {
     .name = "turn-cost",
     .value = "COST",
-    .help = "what a quarter turn costs the turns search, in steps (default: 1)"};
+    .help = "what a quarter turn costs the turns search, in steps (default: 1); "
+            "without --algo, it picks that search"};
 static const flag brief_flag = {.name = "brief",
                                 .help = "print no picture, path or steps walked, which is faster"};
 
@@ -143,6 +145,6 @@ const command search_command = {
     .max_operands = 1,
     .flags = FLAGS(&algo_flag, &turn_cost_flag, &from_flag, &to_flag, &scen_flag, &random_flag,
                    &obstacle_chance_flag, &seed_flag, &delay_flag, &frame_flag, &cast_flag,
-                   &brief_flag, &format_flag),
+                   &brief_flag, &format_flag, &db_flag),
     .run = run_search,
 };

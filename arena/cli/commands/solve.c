@@ -1,7 +1,6 @@
 #include "core/planner/solve.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "arena/base/console.h"
 #include "arena/base/interrupt.h"
@@ -10,20 +9,21 @@
 #include "arena/base/progress.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
-#include "arena/cli/flags/config_flags.h"
+#include "arena/cli/flags/contest_flags.h"
 #include "arena/cli/flags/output.h"
-#include "arena/inputs/grids/grid_set.h"
 #include "arena/match/replay.h"
+#include "arena/store/stored_grids.h"
 #include "core/bound/bound.h"
 
 static const flag time_flag = {.name = "time",
                                .value = "TIME",
                                .help = "how long to search, unless it is proved sooner (10s)"};
-static const flag output_flag = {.name = "output",
-                                 .letter = 'o',
-                                 .value = "FILE",
-                                 .help = "save the replay: JSON, or a web page for .html",
-                                 .writes = WRITES_REPLAY};
+static const flag output_flag = {
+    .name = "output",
+    .letter = 'o',
+    .value = "FILE",
+    .help = "save the replay: JSON, a web page for .html, or its grid for .grid",
+    .writes = WRITES_REPLAY};
 
 enum { DEFAULT_TIME_US = 10 * US_PER_SECOND, MOST_MOVES_SHOWN = 2000 };
 
@@ -33,22 +33,17 @@ typedef struct request {
     output_format format;
     int64_t time_us;
     output file;
-    bool file_is_stdout; /* then the replay alone goes there */
 } request;
 
 static bool read_request(const arguments *given, request *asked, desc_error *error) {
     const char *time = flag_text(given, &time_flag);
     asked->time_us = DEFAULT_TIME_US;
-    asked->file = output_resolve(given, &output_flag, FILE_JSON, false);
-    asked->file_is_stdout = asked->file.path && strcmp(asked->file.path, "-") == 0;
-    if (asked->file_is_stdout) {
-        output_warn_unused(given, &format_flag, "-o - prints the replay alone");
-    }
     return config_from_flags(given, &asked->config, error) &&
            flag_format(given, &asked->format, error) &&
+           output_resolve(given, &output_flag, FILE_JSON, &asked->file, error) &&
            (!time || parse_duration(time, &asked->time_us, error) ||
             flag_fail(&time_flag, error)) &&
-           grid_set_load_one(given->operands[0], &asked->grids, error) &&
+           grids_load_one(given->operands[0], flag_database(given), &asked->grids, error) &&
            output_try(&asked->file, error);
 }
 
@@ -152,7 +147,7 @@ static bool present(const request *asked, const desc_solution *solution, desc_er
     bool ok = replay_of_moves(&match, "solve", grid->name, &grid->grid,
                               &asked->config.settings.rules, solution->moves, error) &&
               output_replay(&asked->file, &match, error);
-    if (ok && !asked->file_is_stdout) {
+    if (ok && !output_is_stdout(&asked->file)) {
         if (asked->format == FORMAT_JSON) {
             print_json(&match, solution->bound);
         } else {
@@ -169,6 +164,7 @@ static exit_status solve(const arguments *given, desc_error *error) {
     desc_solution solution = {0};
     bool ok = read_request(given, &asked, error);
     if (ok) {
+        asked.file.is_secret = asked.grids.items->is_secret;
         interrupt_defer();
         ok = find_solution(&asked, &solution, error) && present(&asked, &solution, error);
         interrupt_resume();
@@ -191,6 +187,6 @@ const command solve_command = {
                 "desc solve mine.grid --set rules.switch=-4 --format json\n",
     .min_operands = 1,
     .max_operands = 1,
-    .flags = FLAGS(&time_flag, &output_flag, &config_flag, &set_flag, &format_flag),
+    .flags = FLAGS(&time_flag, &output_flag, &config_flag, &set_flag, &format_flag, &db_flag),
     .run = solve,
 };

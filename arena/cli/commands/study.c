@@ -64,7 +64,10 @@ static exit_status run_study(const arguments *given, desc_error *error) {
     output_format format;
     int jobs;
     output_file file = {0};
-    output to = output_resolve(given, &output_flag, FILE_PAGE, false);
+    output to;
+    if (!output_resolve(given, &output_flag, FILE_PAGE, &to, error)) {
+        return STATUS_ERROR;
+    }
     const char *path = to.path;
     /* The file is opened first, so that a bad path wastes no study. */
     if (!read_plan(given, &plan, error) || !flag_format(given, &format, error) ||
@@ -75,10 +78,7 @@ static exit_status run_study(const arguments *given, desc_error *error) {
     trial *trials = trials_run(&plan, jobs);
     study_init(&found, &plan, trials);
     free(trials);
-    bool prints = file.stream != stdout;
-    if (!prints) {
-        output_warn_unused(given, &format_flag, "-o - prints the page alone");
-    }
+    bool prints = !output_is_stdout(&to);
     bool ok = !path || save(&file, to.kind, &found, error);
     if (ok && prints) {
         study_print(stdout, format, &found);

@@ -1,5 +1,6 @@
 #include "arena/contest/tune/tune.h"
 
+#include "arena/base/console.h"
 #include "arena/base/value.h"
 #include "arena/cli/commands/commands.h"
 #include "arena/cli/flags/contest_flags.h"
@@ -22,7 +23,7 @@ static bool read_budget(const arguments *given, tuning_plan *plan, desc_error *e
 static exit_status run_tune(const arguments *given, desc_error *error) {
     contest games;
     output_format format;
-    tuning_plan plan = {.strategy = given->operands[0], .mode = flag_mode(given)};
+    tuning_plan plan = {.mode = flag_mode(given)};
     tuning found = {0};
     bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
               read_budget(given, &plan, error) &&
@@ -32,7 +33,12 @@ static exit_status run_tune(const arguments *given, desc_error *error) {
               tune(&games, &plan, &found, error);
     if (ok) {
         report_warn(&found.run);
-        tuning_print(&games, &plan, &found, format);
+        follow_up next = follow_up_from_flags(given, &games, given->operands[0], found.strategy);
+        if (found.is_unchanged && games.tag) {
+            console_warn("--tag labels the check, and the starting values need none");
+        }
+        tuning_print(&games, &plan, &found, &next, format);
+        follow_up_free(&next);
         notice_print(stdout, format, &found.run, true);
     }
     tuning_free(&found);

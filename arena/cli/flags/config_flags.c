@@ -34,6 +34,9 @@ static bool read_named_file(config *all, const char *name, desc_error *error) {
     string_append(&bundled, "/%s%s", bare, path_has_ending(bare, ".ini") ? "" : ".ini");
     bool is_own = path_exists(name) && !path_is_folder(name);
     bool ok = config_read(all, !is_own && path_exists(bundled) ? bundled : name, error);
+    if (ok && is_own && all->decisions.count > 0) {
+        string_list_add(&all->decisions.files, path_full(name));
+    }
     free(bundled);
     return ok;
 }

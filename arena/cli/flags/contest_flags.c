@@ -1,5 +1,6 @@
 #include "arena/cli/flags/contest_flags.h"
 
+#include "arena/base/memory.h"
 #include "arena/store/run_names.h"
 
 const flag db_flag = {
@@ -43,15 +44,46 @@ static bool flag_measure(const arguments *given, ranking *measure, desc_error *e
 }
 
 bool contest_from_flags(const arguments *given, contest *games, desc_error *error) {
-    *games = (contest){.tag = flag_text(given, &tag_flag)};
+    *games = (contest){.grids_db = flag_database(given), .tag = flag_text(given, &tag_flag)};
     dispatcher_init(&games->dispatcher, (dispatcher_options){.settings = &games->config.settings,
                                                              .db_path = flag_database(given),
                                                              .access = STORE_WRITE_IF_CAN});
     return (!games->tag || tag_check(games->tag, error) || flag_fail(&tag_flag, error)) &&
            config_from_flags(given, &games->config, error) &&
            flag_measure(given, &games->config.settings.rank_by, error) &&
-           suite_from_flags(given, games->config.settings.seed, &games->drawn, error) &&
+           suite_from_flags(given, &games->config, &games->drawn, error) &&
            flag_jobs(given, &games->dispatcher.options.jobs, error);
+}
+
+/* Those of the given flags that are among `wanted`, in their order. */
+static string_list flag_words(const arguments *given, const flag *const *wanted) {
+    string_list words = {0};
+    for (const given_flag *each = given->flags; each < given->flags + given->flag_count; each++) {
+        for (const flag *const *which = wanted; *which; which++) {
+            if (each->which != *which) {
+                continue;
+            }
+            string_list_add(&words, (*which)->letter ? string_format("-%c", (*which)->letter)
+                                                     : string_format("--%s", (*which)->name));
+            if ((*which)->value) {
+                string_list_add(&words, string_copy(each->value));
+            }
+        }
+    }
+    return words;
+}
+
+follow_up follow_up_from_flags(const arguments *given, const contest *games, const char *a,
+                               const char *b) {
+    return (follow_up){
+        .a = a,
+        .b = b,
+        .flags = flag_words(given, FLAGS(&config_flag, &set_flag, &seed_flag, &repeats_flag,
+                                         &jobs_flag, &fresh_flag, &db_flag)),
+        .grid_flags = flag_words(given, FLAGS(&grids_flag, &gen_flag, &size_flag)),
+        .grid_supply = games->drawn.count > 0 ? MAX_GRIDS : 0,
+        .is_fresh = flag_mode(given) == PLAY_FRESH,
+        .jobs = games->dispatcher.options.jobs};
 }
 
 bool report_style_from_flags(const arguments *given, report_style *style, desc_error *error) {

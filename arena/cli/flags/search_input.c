@@ -6,7 +6,8 @@
 #include "arena/base/path.h"
 #include "arena/base/value.h"
 #include "arena/cli/flags/common_flags.h"
-#include "arena/inputs/grids/locate.h"
+#include "arena/cli/flags/contest_flags.h"
+#include "arena/store/stored_grids.h"
 
 static const double DEFAULT_CHANCE = 0.25;
 
@@ -16,8 +17,10 @@ const flag from_flag = {
     .help = "the start, counting from 0,0 at the top left (default: the first free cell)"};
 const flag to_flag = {
     .name = "to", .value = "ROW,COL", .help = "the target (default: the last free cell)"};
-const flag scen_flag = {
-    .name = "scen", .value = "FILE", .help = "run every query of a Moving AI scenario"};
+const flag scen_flag = {.name = "scen",
+                        .value = "FILE",
+                        .help = "run every query of a Moving AI scenario; unless you name its map, "
+                                "that is looked for beside it"};
 const flag random_flag = {
     .name = "random", .value = "ROWSxCOLS", .help = "search a random grid, between random ends"};
 const flag obstacle_chance_flag = {
@@ -101,7 +104,7 @@ static bool draw_map(const arguments *given, uint64_t seed, const desc_pos *from
 
 static bool read_map(const char *name, search_input *input, desc_error *error) {
     input->name = path_stem(name);
-    return grid_read_map(name, &input->task.map, error);
+    return grids_load_map(name, input->db_path, &input->task.map, error);
 }
 
 /* The file's name alone, after folders written for any system. */
@@ -149,7 +152,7 @@ static bool read_scenario(const arguments *given, search_input *input, desc_erro
 bool search_input_read(const arguments *given, search_input *input, desc_error *error) {
     given_end from, to;
     uint64_t seed;
-    *input = (search_input){0};
+    *input = (search_input){.db_path = flag_database(given)};
     if (!check_sources(given, error) || !read_end(given, &from_flag, &from, error) ||
         !read_end(given, &to_flag, &to, error) || !flag_seed(given, &seed, error)) {
         return false;

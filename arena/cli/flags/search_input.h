@@ -11,6 +11,7 @@ typedef struct search_input {
     char *name;             /* of the map, for a title */
     puzzle task;            /* with a scenario, only its map counts */
     desc_scenario scenario; /* zeroed without --scen */
+    const char *db_path;    /* for a stored grid */
 } search_input;
 
 /* Free `input` even after a failure. */

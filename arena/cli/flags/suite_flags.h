@@ -1,4 +1,8 @@
-/* The flags that draw grids from a seed. */
+/* The flags that draw grids from a seed.
+ *
+ * -g and --gen each take the place of both `gen` and `grids` in the configuration, while --size
+ * and --count change only their own key. An operand that ends in .grid is one more -g, and so is
+ * any grid or folder of grids right after one, so that a shell's wildcard works. */
 #pragma once
 
 #include "arena/cli/parser/command.h"
@@ -9,5 +13,7 @@ extern const char *const family_words[];
 
 bool flag_size(const arguments *given, grid_suite *wanted, desc_error *error);
 
-/* What --gen, --size and --count ask for. Without --gen its count is 0. */
-bool suite_from_flags(const arguments *given, uint64_t seed, grid_suite *wanted, desc_error *error);
+/* What --gen, --size and --count ask for, or else the configuration. With no family its count is 0.
+ */
+bool suite_from_flags(const arguments *given, const config *all, grid_suite *wanted,
+                      desc_error *error);

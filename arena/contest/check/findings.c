@@ -15,14 +15,19 @@ static void add(findings *found, const char *name, bool passed, char *detail,
 }
 
 void findings_on_loading(findings *found, const entrant *vetted) {
-    const char *reason = vetted->rejection.text;
-    bool loads = !reason || vetted->rejection.kind == REJECTED_DESCRIPTOR;
-    add(found, "loads", loads, string_copy(loads ? "" : reason), NULL);
+    const char *rejected = vetted->rejection.text;
+    bool loads = !rejected || vetted->rejection.kind == REJECTED_DESCRIPTOR;
+    add(found, "loads", loads, string_copy(loads ? "" : rejected), NULL);
     if (loads) {
         uint32_t params = vetted->description->param_count;
-        add(found, "descriptor", !reason,
-            reason ? string_copy(reason) : string_format("%u parameter%s", params, plural(params)),
+        add(found, "descriptor", !rejected,
+            rejected ? string_copy(rejected)
+                     : string_format("%u parameter%s", params, plural(params)),
             NULL);
+    }
+    if (!rejected && *vetted->description->near_misses) {
+        add(found, "names", true, safe_line(vetted->description->near_misses), NULL);
+        found->lines[found->count - 1].is_warning = true;
     }
 }
 
@@ -30,8 +35,16 @@ static const char *grid_name(const trial_list *trials, const trial *of) {
     return trials->games->grids.items[of->grid].name;
 }
 
+/* Trouble that the machine caused after a good game, or during it, is not the strategy's. */
 static bool went_wrong(const match_result *result) {
-    return desc_outcome_is_fault(result->outcome) || *result->warning;
+    return desc_outcome_is_fault(result->outcome) || (*result->warning && !result->by_chance);
+}
+
+/* The words open with when it happened, as in "move 3: ". */
+static const char *cause_of(const match_result *result) {
+    const char *words = *result->detail ? result->detail : result->warning;
+    const char *colon = strstr(words, ": ");
+    return colon ? colon + 2 : words;
 }
 
 /* Returns how many trials make up the check that starts at `first`. */
@@ -60,14 +73,32 @@ static size_t add_games(findings *found, const trial_list *trials, const trial *
                       result->steps, plural(result->steps));
     }
     add(found, first->check, wrong == 0, detail, worst);
+    found->lines[found->count - 1].cause = wrong ? cause_of(result) : NULL;
     return count;
 }
 
+/* A format that takes the language's operator for a field of the view. */
 #define COUNT_WORK                                                                                 \
     "count work instead, such as positions tried, and stop at a number in proportion to "          \
-    "view->cpu_limit_us"
+    "view%scpu_limit_us"
+
+static void advise_on_difference(char **detail, bool read_clock, bool is_python) {
+    const char *field = is_python ? "." : "->";
+    if (read_clock) {
+        string_append(detail, "it steers by the CPU clock, so " COUNT_WORK, field);
+    } else {
+        string_append(
+            detail, "%s; if it reads a clock, " COUNT_WORK,
+            is_python ? "take all randomness from `random`, and do not rely on the order of a set "
+                        "of objects"
+                      : "take all randomness from view->seed, and look for uninitialised memory",
+            field);
+    }
+}
 
 static void add_repeatable(findings *found, const trial_list *trials) {
+    bool is_python =
+        plugin_worker_kind(&trials->games->entrants.items[0].plugin.bytes) != WORKER_NATIVE;
     size_t compared = 0;
     bool read_clock = false;
     for (size_t i = 0; i < trials->count; i++) {
@@ -81,24 +112,20 @@ static void add_repeatable(findings *found, const trial_list *trials) {
             while (first[same] && first[same] == second[same]) {
                 same++;
             }
-            const char *advice = each->first.read_clock
-                                     ? "it steers by the CPU clock, so " COUNT_WORK
-                                     : "take all randomness from view->seed, and look for "
-                                       "uninitialised memory; if it reads a clock, " COUNT_WORK;
-            add(found, "repeatable", false,
-                string_format("two runs on %s differ from move %zu; %s", grid_name(trials, each),
-                              same + 1, advice),
-                each);
+            char *detail = string_format("two runs on %s differ from move %zu; ",
+                                         grid_name(trials, each), same + 1);
+            advise_on_difference(&detail, each->first.read_clock, is_python);
+            add(found, "repeatable", false, detail, each);
             return;
         }
     }
-    add(found, "repeatable", true,
-        string_format(
-            "the same moves in %zu matches played twice%s", compared,
-            read_clock
-                ? "; but it reads the CPU clock, and if its moves depend on that, " COUNT_WORK
-                : ""),
-        NULL);
+    char *detail = string_format("the same moves in %zu matches played twice", compared);
+    if (read_clock) {
+        string_append(&detail,
+                      "; but it reads the CPU clock, and if its moves depend on that, " COUNT_WORK,
+                      is_python ? "." : "->");
+    }
+    add(found, "repeatable", true, detail, NULL);
 }
 
 /* Well inside means at most half, which leaves room for a slower machine or a harder grid. */

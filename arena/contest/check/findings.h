@@ -6,8 +6,10 @@
 typedef struct check_line {
     const char *name;
     bool passed;
+    bool is_warning; /* it passed, but its detail needs attention */
     char *detail;
     const trial *culprit; /* the match that shows a failure, if one does */
+    const char *cause;    /* of a fault in it, without the move; otherwise NULL */
 } check_line;
 
 typedef struct findings {

@@ -80,7 +80,7 @@ static bool describe_by_grid(const grid_facts *facts, const char *by, member *ou
 static results part_of(const results *all, const member *members, size_t count) {
     results part = {.run = all->run,
                     .settings = all->settings,
-                    .max_grids = all->max_grids > 0 ? count : 0,
+                    .max_cells = all->max_cells,
                     .entrants = allocate(all->entrant_count, sizeof *part.entrants),
                     .grids = allocate(count, sizeof *part.grids),
                     .entrant_count = all->entrant_count,

@@ -1,5 +1,10 @@
 /* A stored run, broken down into groups of grids. Every entrant has the same grids in a group, so
- * standings and comparisons work on it as on a whole run. */
+ * standings and comparisons work on it as on a whole run.
+ *
+ * A file's family is that in its "; desc gen" comment; other bundled grids are "handmade", and
+ * the rest "other". A grid's figure is the mean over all its matches that printed it, whichever
+ * entrant's they are. Up to six distinct numbers get a group each. More are put in up to four
+ * ranges, of about as many grids each. */
 #pragma once
 
 #include "arena/store/results.h"

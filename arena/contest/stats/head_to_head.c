@@ -1,39 +1,89 @@
 #include "arena/contest/stats/head_to_head.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "arena/base/memory.h"
-#include "arena/contest/stats/sequential.h"
+#include "arena/contest/stats/betting.h"
+#include "arena/inputs/config/config.h"
 
-static double mean_score_span(const results *all) {
-    double span = 0;
-    for (size_t i = 0; i < all->grid_count; i++) {
-        const grid_facts *grid = &all->grids[i];
-        span +=
-            (double)desc_score_span(&all->settings.rules.game, grid->rows, grid->cols, grid->spam);
-    }
-    return span / (double)all->grid_count;
+static int32_t cells_of(const grid_facts *grid) {
+    return grid->rows * grid->cols;
 }
 
-static double find_rare_loss(const head_to_head *pair) {
-    const comparison *test = head_to_head_decisive(pair);
-    if (test->verdict == VERDICT_UNCLEAR) {
-        return NAN;
+/* How far two strategies can differ on any grid of this many cells. In points one may crunch a
+ * spam in every cell, while the other wanders until the step limit. */
+static double limit_on(const results *all, int32_t cells, ranking measure) {
+    const desc_rules *rules = &all->settings.rules.game;
+    int64_t steps = desc_rules_on(rules, &(desc_grid){.rows = 1, .cols = cells}).max_steps;
+    int64_t span = desc_score_span(rules, 1, cells, (int32_t)MIN(cells, steps));
+    return measure == RANK_BY_SHARE ? 1 : (double)MAX(1, span);
+}
+
+/* It must not depend on how the games went, nor on what the grids that came so far had in them. */
+static double difference_limit(const results *all, ranking measure) {
+    int32_t cells = all->max_cells;
+    for (size_t i = 0; i < all->grid_count; i++) {
+        cells = MAX(cells, cells_of(&all->grids[i]));
     }
-    double one_in = possible_gain(pair->all, pair->all->settings.rank_by) / fabs(test->mean);
-    return RULE_OF_THREE * one_in > (double)test->pairs ? one_in : NAN;
+    return limit_on(all, cells, measure);
+}
+
+static int64_t repeats_summed(const results *all, ranking measure) {
+    return measure == RANK_BY_TOTAL ? all->settings.repeats : 1;
+}
+
+comparison compare_on_average(const results *all, size_t a, size_t b, ranking measure) {
+    int64_t repeats = repeats_summed(all, measure);
+    double *differences = allocate(all->grid_count, sizeof *differences);
+    size_t count = 0;
+    for (size_t grid = 0; grid < all->grid_count; grid++) {
+        differences[count] = grid_difference(all, a, b, grid, measure);
+        count += !isnan(differences[count]);
+    }
+    comparison result =
+        compare_by_betting(differences, count, (double)repeats * difference_limit(all, measure));
+    free(differences);
+    return comparison_divided(result, repeats);
+}
+
+/* Each difference is scaled to its own grid's limit, since more grids would be of one size. */
+static size_t estimate_grids(const results *all, size_t a, size_t b, ranking measure) {
+    double *scaled = allocate(all->grid_count, sizeof *scaled);
+    size_t count = 0;
+    for (size_t grid = 0; grid < all->grid_count; grid++) {
+        scaled[count] = grid_difference(all, a, b, grid, measure) /
+                        (double)repeats_summed(all, measure) /
+                        limit_on(all, cells_of(&all->grids[grid]), measure);
+        count += !isnan(scaled[count]);
+    }
+    size_t needed = pairs_for_verdict(scaled, count, MAX_GRIDS);
+    free(scaled);
+    return needed;
+}
+
+static answers answers_by(const results *all, size_t a, size_t b, ranking measure) {
+    answers found = {.typical = compare_entrants(all, a, b, measure),
+                     .average = compare_on_average(all, a, b, measure),
+                     .rare_loss = NAN};
+    double limit = difference_limit(all, measure);
+    if (found.typical.verdict != VERDICT_UNCLEAR && found.average.verdict == VERDICT_UNCLEAR) {
+        found.rare_loss = limit / fabs(found.typical.mean);
+        found.grids_needed = estimate_grids(all, a, b, measure);
+    }
+    if (measure == RANK_BY_TOTAL && isinf(found.typical.low)) {
+        found.typical.low = -limit;
+        found.typical.high = limit;
+    }
+    return found;
 }
 
 head_to_head head_to_head_between(const results *all, size_t a, size_t b) {
-    head_to_head pair = {.all = all, .a = a, .b = b};
-    pair.total = compare_entrants(all, pair.a, pair.b, RANK_BY_TOTAL);
-    pair.share = compare_entrants(all, pair.a, pair.b, RANK_BY_SHARE);
-    if (isinf(pair.total.low)) {
-        pair.total.high = mean_score_span(all);
-        pair.total.low = 0 - pair.total.high;
-    }
-    pair.rare_loss = find_rare_loss(&pair);
-    return pair;
+    return (head_to_head){.all = all,
+                          .a = a,
+                          .b = b,
+                          .total = answers_by(all, a, b, RANK_BY_TOTAL),
+                          .share = answers_by(all, a, b, RANK_BY_SHARE)};
 }
 
 static void pick_worst_grids(head_to_head *pair) {

@@ -94,10 +94,24 @@ comparison compare_paired(const double *differences, size_t count) {
     return result;
 }
 
+comparison comparison_divided(comparison of, int64_t divisor) {
+    of.mean /= (double)divisor;
+    of.low /= (double)divisor;
+    of.high /= (double)divisor;
+    return of;
+}
+
 verdict verdict_of_interval(const comparison *of) {
     return of->low > 0 ? VERDICT_BETTER : of->high < 0 ? VERDICT_WORSE : VERDICT_UNCLEAR;
 }
 
 const char *verdict_name(verdict which) {
     return which == VERDICT_BETTER ? "better" : which == VERDICT_WORSE ? "worse" : "unclear";
+}
+
+const char *typical_in_words(const comparison *typical) {
+    return typical->pairs < MIN_DECISIVE_PAIRS  ? "too few grids"
+           : typical->verdict == VERDICT_BETTER ? "leads"
+           : typical->verdict == VERDICT_WORSE  ? "trails"
+                                                : "unclear";
 }

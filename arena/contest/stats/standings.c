@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "arena/base/memory.h"
-#include "arena/contest/stats/sequential.h"
 #include "core/bound/bound.h"
 
 double cell_mean(const results *all, size_t who, size_t grid) {
@@ -13,44 +12,30 @@ double cell_mean(const results *all, size_t who, size_t grid) {
 
 double cell_share(const results *all, size_t who, size_t grid) {
     const grid_facts *facts = &all->grids[grid];
-    double mean = cell_mean(all, who, grid);
-    return facts->has_bound && !isnan(mean) ? desc_share(mean, facts->idle, facts->bound) : NAN;
+    const cell_totals *cell = results_cell(all, who, grid);
+    return facts->has_bound && cell->matches > 0
+               ? desc_share((double)cell->floored_total / cell->matches, facts->idle, facts->bound)
+               : NAN;
 }
 
-double possible_gain(const results *all, ranking measure) {
-    double sum = 0;
-    for (size_t grid = 0; measure == RANK_BY_TOTAL && grid < all->grid_count; grid++) {
-        const grid_facts *facts = &all->grids[grid];
-        sum += facts->has_bound ? (double)(facts->bound - facts->idle)
-                                : (double)(facts->spam * desc_prize(&all->settings.rules.game));
+double grid_difference(const results *all, size_t a, size_t b, size_t grid, ranking measure) {
+    const cell_totals *first = results_cell(all, a, grid), *second = results_cell(all, b, grid);
+    if (first->matches != all->settings.repeats || second->matches != all->settings.repeats) {
+        return NAN;
     }
-    return fmax(1, sum / (double)all->grid_count);
+    return measure == RANK_BY_TOTAL ? (double)second->total - (double)first->total
+                                    : cell_share(all, b, grid) - cell_share(all, a, grid);
 }
 
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure) {
-    int64_t repeats = all->settings.repeats;
     double *differences = allocate(all->grid_count, sizeof *differences);
     size_t count = 0;
     for (size_t grid = 0; grid < all->grid_count; grid++) {
-        const cell_totals *first = results_cell(all, a, grid);
-        const cell_totals *second = results_cell(all, b, grid);
-        /* Totals are whole numbers, so a tie among them is exact; they are scaled afterwards. */
-        double difference = measure == RANK_BY_TOTAL
-                                ? (double)second->total - (double)first->total
-                                : cell_share(all, b, grid) - cell_share(all, a, grid);
-        if (first->matches == repeats && second->matches == repeats && !isnan(difference)) {
-            differences[count++] = difference;
-        }
+        differences[count] = grid_difference(all, a, b, grid, measure);
+        count += !isnan(differences[count]);
     }
-    double scale = measure == RANK_BY_TOTAL ? (double)repeats : 1;
-    comparison result =
-        all->max_grids == 0
-            ? compare_paired(differences, count)
-            : compare_sequential(differences, count, scale * possible_gain(all, measure),
-                                 all->grid_count >= all->max_grids && all->missing == 0);
-    result.mean /= scale;
-    result.low /= scale;
-    result.high /= scale;
+    comparison result = comparison_divided(compare_paired(differences, count),
+                                           measure == RANK_BY_TOTAL ? all->settings.repeats : 1);
     free(differences);
     return result;
 }

@@ -53,9 +53,10 @@ static inline const char *measure_name(ranking measure) {
     return measure == RANK_BY_SHARE ? "share" : "total";
 }
 
-/* What there is to gain on the average grid; at least 1. */
-double possible_gain(const results *all, ranking measure);
+/* `b` less `a`, or NaN unless both have played every repeat. Points are summed over the repeats,
+ * so that they stay whole numbers and a tie among them is exact. */
+double grid_difference(const results *all, size_t a, size_t b, size_t grid, ranking measure);
 
-/* `b` less `a`, over the grids on which both have played every repeat. The test is sequential if
- * the run was, since its length then depends on its results. */
+/* Whether `b` leads `a` on typical grids, by the sign-flip test of those differences. Its figures
+ * are for one repeat. */
 comparison compare_entrants(const results *all, size_t a, size_t b, ranking measure);

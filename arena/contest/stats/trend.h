@@ -5,17 +5,19 @@
 #include "arena/store/common_matches.h"
 
 typedef struct version_score {
-    bool judged; /* if not, the rest is not set */
-    int64_t total, faults;
+    size_t group; /* from 1; if 0 it is not judged, and the rest is not set */
+    int64_t total, faults, most_cpu_us;
     double mean, share; /* the share is NaN if no grid has a bound */
     double merit;       /* one of those two, as rank_by says */
-    comparison change;  /* of its merit since the last judged version; the first has no pairs */
+    comparison change;  /* of its merit since the one before in its group; the first has no pairs */
 } version_score;
 
 typedef struct trend {
-    common_matches basis;
+    common_matches
+        *bases; /* of each group of versions that have matches in common, largest first */
+    size_t group_count;
     version_score *scores; /* by version, from 1 */
-    size_t best;           /* of equals the oldest; 0 if none is judged */
+    size_t best;           /* of the first group, and of equals the oldest; 0 if none is judged */
 } trend;
 
 /* Free `out` even after a failure. */

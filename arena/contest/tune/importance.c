@@ -6,7 +6,7 @@
 
 /* A main effect is a linear and a quadratic term in the value's rank within its generation. The
  * first shows while the search moves towards an optimum, and the second once it is there. */
-enum { TERMS = 2, PASSES = 4 };
+enum { TERMS = 2, PASSES = 6 };
 
 static const double CHI_SQUARE_AT_1_PERCENT = 9.21;
 
@@ -47,38 +47,41 @@ static double *terms_of(const observation *seen, size_t count, size_t axes) {
     return terms;
 }
 
-/* One step of backfitting. Returns the sum of squares that the term now explains. */
-static double refit(const double *term, double *slope, double *residuals, size_t count) {
-    double size = dot(term, term, count);
-    double change = size > 1e-9 ? dot(term, residuals, count) / size : 0;
-    for (size_t i = 0; i < count; i++) {
-        residuals[i] -= change * term[i];
-    }
-    *slope += change;
-    return *slope * *slope * size;
-}
-
-void importance_of(const observation *seen, size_t count, size_t axes, importance *each) {
-    double *terms = terms_of(seen, count, axes);
+/* The sum of squares that backfitting leaves of the ranks, with the terms of every axis but
+ * `omitted`. */
+static double unexplained(const observation *seen, size_t count, const double *terms, size_t axes,
+                          size_t omitted) {
     double *residuals = allocate(count, sizeof *residuals);
     for (size_t i = 0; i < count; i++) {
         residuals[i] = seen[i].rank;
     }
-    double total = dot(residuals, residuals, count);
-    double slopes[MAX_PARAMS * TERMS] = {0};
-    double squares[MAX_PARAMS * TERMS] = {0};
     for (int pass = 0; pass < PASSES; pass++) {
         for (size_t t = 0; t < axes * TERMS; t++) {
-            squares[t] = refit(&terms[t * count], &slopes[t], residuals, count);
+            const double *term = &terms[t * count];
+            double size = t / TERMS == omitted ? 0 : dot(term, term, count);
+            double slope = size > 1e-9 ? dot(term, residuals, count) / size : 0;
+            for (size_t i = 0; i < count; i++) {
+                residuals[i] -= slope * term[i];
+            }
         }
     }
+    double squares = dot(residuals, residuals, count);
+    free(residuals);
+    return squares;
+}
+
+/* An axis's effect is what is lost by leaving it out. Candidates with the same parent are alike on
+ * every axis, so one that does nothing would otherwise share the credit of one that does. */
+void importance_of(const observation *seen, size_t count, size_t axes, importance *each) {
+    double *terms = terms_of(seen, count, axes);
+    double total = unexplained(seen, count, terms, 0, 0);
+    double rest = unexplained(seen, count, terms, axes, axes);
     double freedom = (double)count - (double)(axes * TERMS);
-    double noise = freedom > 0 ? dot(residuals, residuals, count) / freedom : INFINITY;
+    double noise = freedom > 0 ? rest / freedom : INFINITY;
     for (size_t axis = 0; axis < axes; axis++) {
-        double effect = squares[axis * TERMS] + squares[axis * TERMS + 1];
+        double effect = unexplained(seen, count, terms, axes, axis) - rest;
         each[axis] = (importance){total > 0 ? fmin(fmax(effect - TERMS * noise, 0) / total, 1) : 0,
                                   effect > CHI_SQUARE_AT_1_PERCENT * noise};
     }
-    free(residuals);
     free(terms);
 }

@@ -1,4 +1,7 @@
-/* Which parameters mattered: their main effects on how candidates ranked. */
+/* Which parameters mattered: their main effects on how candidates ranked.
+ *
+ * A parameter's importance is the part of the variance in the ranks that it explains and no
+ * other does. It mattered if that is more than chance at about the 1% level. */
 #pragma once
 
 #include "arena/contest/tune/race.h"

@@ -10,17 +10,19 @@
 #include "arena/contest/tune/distribution.h"
 
 enum {
-    POPULATION = 16, /* and one more for each axis; the first generation is twice the size */
+    POPULATION = 20, /* and one more for each axis */
+    FIRST_SIZE = 3,  /* the first generation is so many times the size */
+    FIRST_NEAR = 4,  /* one in so many of it is drawn near the start, and the rest from anywhere */
     MIN_POPULATION = 4,
-    STAGES = 2,
-    MIN_ROUNDS = 2, /* in a stage */
-    GROWTH = 12,    /* a generation costs 1 in so many of all before it, as differences shrink */
-    FINAL_PERCENT = 12, /* of the budget, for the final race */
+    STAGES = 3,
+    MIN_ROUNDS = 2,    /* in a stage */
+    GROWTH = 10,       /* a generation costs 1 in so many of all before it, as differences shrink */
+    FINAL_PERCENT = 6, /* of the budget, for the final race */
 };
 
 /* The finalists, and the leads in standard errors that decide among them. */
 enum { START, ESTIMATE, SIMPLIFIED, CHAMPION, FINALISTS };
-static const double SIMPLIFIED_LEAD = 0.5, CHAMPION_LEAD = 1.4, LEAD_OVER_START = 0.3;
+static const double SIMPLIFIED_LEAD = 2, CHAMPION_LEAD = 2, START_LEAD = 1, LEAD_OVER_START = 0.3;
 
 typedef struct search {
     objective *goal;
@@ -44,7 +46,7 @@ static bool plan_generation(const search *self, race *heat) {
     bool is_first = self->model.updates == 0;
     int64_t left = self->goal->budget * (100 - FINAL_PERCENT) / 100 - self->goal->spent;
     int64_t allowed = is_first ? left / 3 : left;
-    *heat = (race){.count = (POPULATION + self->model.axis_count) * (is_first ? 2 : 1),
+    *heat = (race){.count = (POPULATION + self->model.axis_count) * (is_first ? FIRST_SIZE : 1),
                    .stages = STAGES};
     while (heat->count > MIN_POPULATION && race_cost(heat) > allowed) {
         heat->count--;
@@ -69,7 +71,7 @@ static void observe(search *self, const race *heat) {
 static bool run_generation(search *self, race heat) {
     point *points = allocate(heat.count, sizeof *points);
     point *values = allocate(heat.count, sizeof *values);
-    size_t near = self->model.updates ? heat.count : heat.count / 2;
+    size_t near = self->model.updates ? heat.count : heat.count / FIRST_NEAR;
     points[0] = convert(self, &self->champion, axis_position);
     distribution_sample(&self->model, points + 1, near - 1);
     distribution_sample_evenly(&self->model, points + near, heat.count - near);
@@ -91,11 +93,16 @@ static bool run_generation(search *self, race heat) {
 }
 
 /* The estimate stands unless new rounds speak for something else: for leaving the parameters that
- * did not matter as they were, for a peak too narrow to survive averaging, or for no change. */
+ * did not matter as they were, for a peak too narrow to survive averaging, or for no change. The
+ * generations played far more rounds than this race, so it takes a clear lead to overrule them.
+ * Only if no parameter mattered is it the estimate that must show a lead over the start. */
 static void run_final(const search *self, optimum *best) {
     point finalists[FINALISTS] = {self->start, best->values, best->values, self->champion};
+    double start_lead = -LEAD_OVER_START;
     for (size_t j = 0; j < self->model.axis_count; j++) {
-        if (!best->importances[j].matters) {
+        if (best->importances[j].matters) {
+            start_lead = START_LEAD;
+        } else {
             finalists[SIMPLIFIED].at[j] = self->start.at[j];
         }
     }
@@ -105,7 +112,7 @@ static void run_final(const search *self, optimum *best) {
         double lead = race_lead(&heat, SIMPLIFIED, ESTIMATE);
         size_t pick = lead == 0 || lead > SIMPLIFIED_LEAD ? SIMPLIFIED : ESTIMATE;
         pick = race_lead(&heat, CHAMPION, pick) > CHAMPION_LEAD ? CHAMPION : pick;
-        best->values = finalists[race_lead(&heat, pick, START) > LEAD_OVER_START ? pick : START];
+        best->values = finalists[race_lead(&heat, START, pick) > start_lead ? START : pick];
     }
     race_free(&heat);
 }
@@ -128,6 +135,7 @@ optimum optimise(const axis *axes, size_t count, uint64_t seed, objective *goal)
     if (best.generations > 0 && going) {
         run_final(&self, &best);
     }
+    distribution_free(&self.model);
     free(self.seen);
     return best;
 }

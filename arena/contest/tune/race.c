@@ -5,6 +5,9 @@
 
 #include "arena/base/memory.h"
 
+/* In a stage of so many rounds, a round's own variance and their mean count equally. */
+enum { POOLING_ROUNDS = 16 };
+
 static bool point_equal(const point *a, const point *b) {
     size_t i = 0;
     while (i < MAX_PARAMS && a->at[i] == b->at[i]) {
@@ -61,6 +64,32 @@ static int best_first(const void *left, const void *right, void *context) {
     return lead ? (lead < 0) - (lead > 0) : (a > b) - (a < b);
 }
 
+/* Divides a stage's scores by the spread of their round, so that the few rounds in which luck is
+ * greatest do not decide. That would also discount a rare heavy loss. So a part of the stage's mean
+ * variance is added, which grows with the rounds until plain means are compared. */
+static void standardise(race *heat, size_t stage) {
+    size_t count = survivors_of(heat, stage), first = stage * heat->rounds;
+    double *variances = allocate(heat->rounds, sizeof *variances);
+    double total = 0;
+    for (size_t round = 0; round < heat->rounds; round++) {
+        double sum = 0, squares = 0, origin = scores_of(heat, heat->order[0])[first + round];
+        for (size_t rank = 0; rank < count; rank++) {
+            double gap = scores_of(heat, heat->order[rank])[first + round] - origin;
+            sum += gap;
+            squares += gap * gap;
+        }
+        variances[round] = (squares - sum * sum / (double)count) / (double)count;
+        total += variances[round];
+    }
+    for (size_t round = 0; total > 0 && round < heat->rounds; round++) {
+        double spread = sqrt(variances[round] + total / POOLING_ROUNDS);
+        for (size_t rank = 0; rank < count; rank++) {
+            scores_of(heat, heat->order[rank])[first + round] /= spread;
+        }
+    }
+    free(variances);
+}
+
 static bool run_stage(race *heat, size_t stage, objective *goal) {
     point *distinct = allocate(heat->count, sizeof *distinct);
     size_t *column = allocate(heat->count, sizeof *column);
@@ -82,6 +111,7 @@ static bool run_stage(race *heat, size_t stage, objective *goal) {
             scores_of(heat, who)[round] = scores[(round - before) * count + column[who]];
         }
     }
+    standardise(heat, stage);
     qsort_r(heat->order, heat->count, sizeof *heat->order, best_first, heat);
     free(scores);
     free(column);

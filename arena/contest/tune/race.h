@@ -1,4 +1,8 @@
-/* Ranking candidates by successive halving, with common random numbers. */
+/* Ranking candidates by successive halving, with common random numbers.
+ *
+ * The worse half is dropped and the rest play as many more, twice over. A grid on which the
+ * scores scatter widely counts for less, so that luck there does not decide. That fades as later
+ * generations play more grids. */
 #pragma once
 
 #include <stddef.h>
@@ -30,7 +34,7 @@ typedef struct race {
     /* Set by race_run. */
     size_t *order;  /* best first; of equals, the earlier candidate */
     size_t *played; /* how many rounds each took part in */
-    double *scores; /* by candidate, then by round */
+    double *scores; /* by candidate, then by round; each round has a scale of its own */
 } race;
 
 /* The most scores that one round in each stage can take. */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "arena/inputs/entrants/params.h"
+#include "arena/intake/entrants/params.h"
 
 typedef struct range {
     bool named;

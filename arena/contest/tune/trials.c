@@ -32,7 +32,8 @@ static double score_of(const settings *under, const named_grid *grid, const matc
     bool faulted = desc_outcome_is_fault(result->outcome);
     double score = (double)(faulted ? MIN(result->score, idle) : result->score);
     double penalty = by_share ? 1 : 1 + fabs((double)(desc_prize(&under->rules.game) * spam));
-    return (by_share ? desc_share(score, idle, grid->bound) : score) - (faulted ? penalty : 0);
+    return (by_share ? desc_unfloored_share(score, idle, grid->bound) : score) -
+           (faulted ? penalty : 0);
 }
 
 /* One call of the objective. Its matches are numbered by round, then by candidate. */
@@ -76,10 +77,13 @@ static void note_pace(trials *self, const batch *played, int64_t wall_us) {
     self->us_per_match = self->us_per_match ? (self->us_per_match + pace) / 2 : pace;
 }
 
-static void note_fault(trial_faults *faults, const match_result *result, const point *values) {
+static void note_fault(trial_faults *faults, const order *played, const match_result *result,
+                       const point *values) {
     if (desc_outcome_is_fault(result->outcome) && faults->count++ == 0) {
         faults->outcome = result->outcome;
         faults->values = *values;
+        faults->repeat = played->repeat;
+        grid_set_add_copy(&faults->grid, played->grid);
     }
 }
 
@@ -115,7 +119,8 @@ static bool play_batch(trials *self, const request *asked, size_t first, size_t 
         if (ok) {
             asked->scores[first + i] =
                 score_of(&games->config.settings, orders[i].grid, &results[i]);
-            note_fault(&self->faults, &results[i], &asked->values[(first + i) % asked->count]);
+            note_fault(&self->faults, &orders[i], &results[i],
+                       &asked->values[(first + i) % asked->count]);
         }
         result_free(&results[i]);
     }

@@ -1,4 +1,7 @@
-/* The optimiser's objective: an entrant's matches, with the values that it is given. */
+/* The optimiser's objective: an entrant's matches, with the values that it is given.
+ *
+ * A fault scores no more than not moving, less all that a game could gain, whatever on_fault
+ * says. */
 #pragma once
 
 #include "arena/contest/contest.h"
@@ -9,6 +12,8 @@ typedef struct trial_faults {
     int64_t count;
     desc_outcome outcome; /* of the first */
     point values;         /* of the first */
+    grid_set grid;        /* of the first: a copy, for the caller to free */
+    int64_t repeat;
 } trial_faults;
 
 typedef struct trials {

@@ -8,7 +8,6 @@
 enum { DEFAULT_TUNING_MATCHES = 3000 };
 
 typedef struct tuning_plan {
-    const char *strategy; /* as the user wrote it */
     ranges tuned;
     batch_mode mode; /* PLAY_NEW or PLAY_FRESH */
     int64_t max_matches;
@@ -22,7 +21,8 @@ typedef struct tuning {
     int64_t matches;   /* of the search, reused ones included */
     size_t grids;      /* that the search played on */
     trial_faults faults;
-    results run;        /* of the starting values, then of the best */
+    char *faulty_strategy; /* as `strategy`, with the values of the first fault; or NULL */
+    results run; /* of the starting values, then of the best; there is none if they are the same */
     head_to_head check; /* points into it */
     bool is_held_out;   /* the check's grids are not the search's */
 } tuning;

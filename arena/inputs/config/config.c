@@ -3,9 +3,25 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arena/base/memory.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/config/ini.h"
+
+void mention_list_add(mention_list *list, const char *text, const char *folder, const char *where) {
+    *APPEND(list->items, list->count) =
+        (mention){string_copy(text), string_copy(folder), string_copy(where)};
+}
+
+void mention_list_free(mention_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].text);
+        free(list->items[i].folder);
+        free(list->items[i].where);
+    }
+    free(list->items);
+    *list = (mention_list){0};
+}
 
 typedef struct first_use {
     char *name;
@@ -22,9 +38,11 @@ typedef struct reading {
     config *all;
     const char *source; /* the file's name, or NULL */
     char *folder;
-    const char *section;  /* a plain section's name; NULL before the first */
-    named_entrant *named; /* in a [strategy] section */
+    const char *section;       /* a plain section's name; NULL before the first */
+    named_entrant *named;      /* in a [strategy] section */
+    student_decision *student; /* in a [student] section */
     use_list sections, keys;
+    bool has_chosen_grids; /* by `grids` or `gen` */
 } reading;
 
 config config_default(void) {
@@ -33,6 +51,7 @@ config config_default(void) {
 
 void config_free(config *all) {
     free(all->submissions.entry);
+    free(all->submissions.provided);
     mention_list_free(&all->strategies);
     mention_list_free(&all->grids);
     for (size_t i = 0; i < all->named_count; i++) {
@@ -42,6 +61,7 @@ void config_free(config *all) {
     }
     free(all->named);
     scale_free(&all->scale);
+    decision_list_free(&all->decisions);
     *all = config_default();
 }
 
@@ -80,42 +100,74 @@ static void add_mention(const reading *in, mention_list *list, const char *text,
     free(where);
 }
 
-static bool enter_strategy(reading *in, const char *quoted, long line, desc_error *error) {
-    size_t length = strlen(quoted);
-    size_t quote = length >= 2 && strchr("\"'", quoted[0]) && quoted[length - 1] == quoted[0];
-    if (length == 2 * quote) {
+static bool enter_strategy(reading *in, const char *name, long line, desc_error *error) {
+    if (!*name) {
         return desc_fail(error, "this section needs a name, as in [strategy wide]");
     }
     if (in->all->named_count == MAX_ENTRANTS) {
         return desc_fail(error, "too many [strategy] sections; the limit is %d", MAX_ENTRANTS);
     }
-    char *name = bytes_copy(quoted + quote, length - 2 * quote);
     in->named = (named_entrant *)config_named(in->all, name);
     if (!in->named) {
         in->named = APPEND(in->all->named, in->all->named_count);
         in->named->name = string_copy(name);
         add_mention(in, &in->named->plugin, name, line);
     }
-    free(name);
     return true;
+}
+
+static bool enter_student(reading *in, const char *name, long line, desc_error *error) {
+    decision_list *list = &in->all->decisions;
+    if (!*name) {
+        return desc_fail(error, "this section needs an id or a name, as in [student 1234]");
+    }
+    if (list->count == MAX_ENTRANTS) {
+        return desc_fail(error, "too many [student] sections; the limit is %d", MAX_ENTRANTS);
+    }
+    in->student = decision_find(list, name);
+    if (!in->student) {
+        in->student = APPEND(list->items, list->count);
+        in->student->student = string_copy(name);
+        in->student->where =
+            in->source ? string_format("%s:%ld", in->source, line) : string_copy("--set");
+    }
+    return true;
+}
+
+/* What follows `kind` in a heading, without its quotes; NULL if the heading is of another kind. */
+static char *name_after(const char *heading, const char *kind) {
+    size_t word = strcspn(heading, " \t.");
+    if (word != strlen(kind) || strncasecmp(heading, kind, word) != 0) {
+        return NULL;
+    }
+    const char *quoted = heading + word + strspn(heading + word, " \t.");
+    size_t length = strlen(quoted);
+    size_t quote = length >= 2 && strchr("\"'", quoted[0]) && quoted[length - 1] == quoted[0];
+    return bytes_copy(quoted + quote, length - 2 * quote);
 }
 
 static bool enter_section(reading *in, const char *name, long line, desc_error *error) {
     static const char *const known[] = {"rules", "limits", "tournament", "submissions", "grading"};
-    size_t word = strcspn(name, " \t.");
-    if (word == strlen("strategy") && strncasecmp(name, "strategy", word) == 0) {
-        return enter_strategy(in, name + word + strspn(name + word, " \t."), line, error);
+    char *strategy = name_after(name, "strategy"), *student = name_after(name, "student");
+    in->named = NULL;
+    in->student = NULL;
+    if (strategy || student) {
+        bool ok = strategy ? enter_strategy(in, strategy, line, error)
+                           : enter_student(in, student, line, error);
+        free(strategy);
+        free(student);
+        return ok;
     }
     suggestion hint = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcasecmp(name, known[i]) == 0) {
             in->section = known[i];
-            in->named = NULL;
             return true;
         }
         suggestion_offer(&hint, known[i]);
     }
     suggestion_offer(&hint, "strategy NAME");
+    suggestion_offer(&hint, "student ID");
     desc_error_set(error, "unknown section [%.80s]", name);
     return suggestion_fail(&hint, "the sections are", error);
 }
@@ -126,8 +178,9 @@ static bool on_section(void *context, const char *name, long line, desc_error *e
         return false;
     }
     uses_clear(&in->keys);
-    char *heading = in->named ? string_format("section [strategy %s]", in->named->name)
-                              : string_format("section [%s]", in->section);
+    char *heading = in->named     ? string_format("section [strategy %s]", in->named->name)
+                    : in->student ? string_format("section [student %s]", in->student->student)
+                                  : string_format("section [%s]", in->section);
     bool ok = use_once(&in->sections, heading, line, error);
     free(heading);
     return ok;
@@ -176,16 +229,6 @@ static bool set_list(const reading *in, mention_list *list, const ini_value *val
     return ok;
 }
 
-/* No setting or parameter has a '#' in its value, so there it always starts a comment. */
-static char *single_value(const ini_value *value) {
-    const char *start = value->whole + strspn(value->whole, " ");
-    size_t length = strcspn(start, "#");
-    while (length > 0 && start[length - 1] == ' ') {
-        length--;
-    }
-    return bytes_copy(start, length);
-}
-
 static bool set_in_strategy(const reading *in, const char *key, const ini_value *value, long line,
                             desc_error *error) {
     if (strcasecmp(key, "plugin") == 0) {
@@ -193,7 +236,7 @@ static bool set_in_strategy(const reading *in, const char *key, const ini_value 
         add_mention(in, &in->named->plugin, value->whole, line);
         return *value->whole || desc_fail(error, "plugin: give a bundled name or a path");
     }
-    char *number = single_value(value);
+    char *number = ini_value_single(value);
     char *assignment = string_format("%s=%s", key, number);
     add_mention(in, &in->named->params, assignment, line);
     free(assignment);
@@ -207,9 +250,11 @@ static bool fail_unknown_key(const reading *in, const char *key, desc_error *err
     if (strcmp(in->section, "tournament") == 0) {
         suggestion_offer(&hint, "strategies");
         suggestion_offer(&hint, "grids");
+        drawing_offer_keys(&hint);
     }
     if (strcmp(in->section, "grading") == 0) {
         suggestion_offer(&hint, "scale");
+        suggestion_offer(&hint, "late_penalty");
     }
     if (strcmp(in->section, "submissions") == 0) {
         submission_rules_offer_keys(&hint);
@@ -219,14 +264,33 @@ static bool fail_unknown_key(const reading *in, const char *key, desc_error *err
     return suggestion_fail(&hint, "the keys are", error);
 }
 
-static bool set_in_plain_section(const reading *in, const char *key, const ini_value *value,
-                                 long line, desc_error *error) {
+/* `grids` and `gen` each take the place of the other from an earlier file. */
+static bool choose_grids(reading *in, const char *key, desc_error *error) {
+    config *all = in->all;
+    if (strcasecmp(key, "gen") == 0 && all->drawn.families) {
+        mention_list_free(&all->grids);
+    } else if (strcasecmp(key, "grids") == 0 && all->grids.count > 0) {
+        all->drawn.families = 0;
+    } else {
+        return true;
+    }
+    bool is_first = !in->has_chosen_grids;
+    in->has_chosen_grids = true;
+    return is_first || desc_fail(error, "gen draws grids in place of `grids`; keep one of the two");
+}
+
+static bool set_in_plain_section(reading *in, const char *key, const ini_value *value, long line,
+                                 desc_error *error) {
+    if (drawing_has(key) && in->section && strcmp(in->section, "tournament") == 0) {
+        return drawing_set(&in->all->drawn, key, value, error) && choose_grids(in, key, error);
+    }
     mention_list *list = strcasecmp(key, "strategies") == 0 ? &in->all->strategies
                          : strcasecmp(key, "grids") == 0    ? &in->all->grids
                                                             : NULL;
     bool is_scale = strcasecmp(key, "scale") == 0;
-    const char *home = list                         ? "tournament"
-                       : is_scale                   ? "grading"
+    bool is_penalty = strcasecmp(key, "late_penalty") == 0;
+    const char *home = list || drawing_has(key)     ? "tournament"
+                       : is_scale || is_penalty     ? "grading"
                        : submission_rules_have(key) ? "submissions"
                                                     : settings_section_of(key);
     if (!home) {
@@ -242,13 +306,17 @@ static bool set_in_plain_section(const reading *in, const char *key, const ini_v
     if (is_scale) {
         return set_scale(in, value, error);
     }
+    if (is_penalty) {
+        return penalty_parse(value, &in->all->late_penalty, error) ||
+               desc_fail(error, "late_penalty: %s", error->message);
+    }
     if (list) {
-        return set_list(in, list, value, line, error);
+        return set_list(in, list, value, line, error) && choose_grids(in, key, error);
     }
     if (submission_rules_have(key)) {
-        return submission_rules_set(&in->all->submissions, key, value, error);
+        return submission_rules_set(&in->all->submissions, key, value, in->folder, error);
     }
-    char *text = single_value(value);
+    char *text = ini_value_single(value);
     bool ok = settings_set(&in->all->settings, home, key, text, error);
     free(text);
     return ok;
@@ -260,7 +328,11 @@ static bool on_entry(void *context, const char *key, const ini_value *value, lon
     char *name = string_format("key '%s'", key);
     bool ok = use_once(&in->keys, name, line, error);
     free(name);
-    return ok && (in->named ? set_in_strategy : set_in_plain_section)(in, key, value, line, error);
+    if (in->student) {
+        return ok && decision_set(in->student, key, value, error);
+    }
+    return ok && (in->named ? set_in_strategy(in, key, value, line, error)
+                            : set_in_plain_section(in, key, value, line, error));
 }
 
 static void reading_free(reading *in) {

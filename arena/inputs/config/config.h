@@ -1,6 +1,8 @@
 /* A whole configuration: the settings, the lists of strategies and grids, and named entrants. */
 #pragma once
 
+#include "arena/inputs/config/decisions.h"
+#include "arena/inputs/config/drawing.h"
 #include "arena/inputs/config/scale.h"
 #include "arena/inputs/config/settings.h"
 #include "arena/inputs/config/submission_rules.h"
@@ -8,7 +10,7 @@
 #include "core/formats/text.h"
 
 #define CONFIG_MAX_FILE (4 * DESC_MIB)
-enum { MAX_ENTRANTS = 2000, MAX_GRIDS = 100000 };
+enum { MAX_ENTRANTS = 2000 };
 
 /* Something that the user named, with what is needed to find it or to complain of it. */
 typedef struct mention {
@@ -42,9 +44,12 @@ typedef struct config {
     settings settings;
     submission_rules submissions;
     mention_list strategies, grids; /* empty: the bundled ones */
+    drawing drawn;                  /* it has no family if there are `grids` */
     named_entrant *named;
     size_t named_count;
-    mark_scale scale; /* decides no match, so it is not among the settings */
+    mark_scale scale;    /* decides no match, so it is not among the settings */
+    double late_penalty; /* in percent */
+    decision_list decisions;
 } config;
 
 config config_default(void);

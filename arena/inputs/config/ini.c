@@ -1,6 +1,7 @@
-/* Left to itself inih splits long lines, takes an indented key for a continuation, cuts section
- * names short and never reports an empty section. So it is given one trimmed line at a time, cut to
- * fit its buffer, and it finds the keys; values and section names come from the uncut line. */
+/* inih delivers each section, key and value. Left to itself it splits long lines, takes an indented
+ * key for a continuation, sees a comment in a quoted ';' and never reports an empty section. So it
+ * is given each line trimmed, and only as far as a ';' or the end of its buffer; what it delivers
+ * is then completed with the rest of the line. */
 #include "arena/inputs/config/ini.h"
 
 #include <ctype.h>
@@ -15,53 +16,60 @@
 typedef struct reader {
     const desc_text *text;
     desc_line line;
+    size_t given;    /* how much of `line` inih has */
+    bool is_pending; /* inih has delivered nothing for `line` yet */
     const ini_handlers *handlers;
     void *context;
     desc_error *error;
-    bool awaits_entry; /* inih has been given a line and has not found a key in it yet */
     bool failed;
 } reader;
 
-static bool note_result(reader *in, bool ok, long line) {
-    if (!ok) {
-        desc_error_locate(in->error, in->text->name, line, 0);
-        in->failed = true;
-    }
-    return ok;
+static bool is_heading(const desc_line *line) {
+    return line->start[0] == '[';
 }
 
-static bool take_section(reader *in) {
-    const char *end = in->line.start + in->line.length;
-    const char *close = memchr(in->line.start, ']', in->line.length);
+static size_t without_end_blanks(const char *text, size_t length) {
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+/* A heading gets a ']', in case its own is beyond what is given. */
+static char *give_line(char *buffer, int size, void *stream) {
+    reader *in = stream;
+    if (in->is_pending && is_heading(&in->line)) {
+        snprintf(buffer, (size_t)size, "="); /* a section is only delivered with a key */
+        return buffer;
+    }
+    if (in->failed || in->is_pending || !desc_format_next(in->text, &in->line)) {
+        return NULL;
+    }
+    const char *start = in->line.start;
+    in->given = without_end_blanks(start, MIN(strcspn(start, ";\n"), (size_t)size - 3));
+    in->is_pending = true;
+    snprintf(buffer, (size_t)size, "%.*s%s", (int)in->given, start,
+             is_heading(&in->line) ? "]" : "");
+    return buffer;
+}
+
+/* What inih delivered, followed by the line from byte `rest` on. */
+static char *completed(const reader *in, const char *delivered, size_t rest) {
+    return string_format("%s%.*s", delivered, (int)(in->line.length - rest), in->line.start + rest);
+}
+
+static bool take_section(reader *in, char *heading) {
+    char *close = strchr(heading, ']');
     if (!close) {
         return desc_fail(in->error, "this section's name is not closed; add ']'");
     }
     const char *after = close + 1 + strspn(close + 1, " \t");
-    if (after < end && *after != ';' && *after != '#') {
+    if (*after && *after != ';' && *after != '#') {
         return desc_fail(in->error, "text follows the section's name; give it a line of its own");
     }
-    const char *start = in->line.start + 1 + strspn(in->line.start + 1, " \t");
-    while (close > start && isblank((unsigned char)close[-1])) {
-        close--;
-    }
-    char *name = bytes_copy(start, (size_t)(close - start));
-    bool ok = in->handlers->section(in->context, name, in->line.number, in->error);
-    free(name);
-    return ok;
-}
-
-static char *give_line(char *buffer, int size, void *stream) {
-    reader *in = stream;
-    if (in->failed || in->awaits_entry || !desc_format_next(in->text, &in->line)) {
-        return NULL;
-    }
-    in->awaits_entry = in->line.start[0] != '[';
-    if (!in->awaits_entry && !note_result(in, take_section(in), in->line.number)) {
-        return NULL;
-    }
-    snprintf(buffer, (size_t)size, "%.*s\n", (int)MIN(in->line.length, (size_t)size - 3),
-             in->line.start);
-    return buffer;
+    heading[without_end_blanks(heading, (size_t)(close - heading))] = '\0';
+    return in->handlers->section(in->context, heading + strspn(heading, " \t"), in->line.number,
+                                 in->error);
 }
 
 /* After a stray comma comes "seed = 3" or "seed: 3"; a list goes on with "planner:effort=4". */
@@ -73,45 +81,40 @@ static bool goes_on_with_list(const desc_line *line) {
     at += strspn(at, " \t");
     bool has_parameter =
         !isblank((unsigned char)at[*at == ':']) && memchr(line->start, '=', line->length) != NULL;
-    return line->start[0] != '[' && *at != '=' && (*at != ':' || has_parameter);
+    return !is_heading(line) && *at != '=' && (*at != ':' || has_parameter);
 }
 
-static bool read_value(reader *in, ini_value *value) {
-    size_t skipped = strcspn(in->line.start, "=:") + 1;
+static bool take_entry(reader *in, const char *key, const char *text) {
+    long line = in->line.number;
+    ini_value value = {0};
     bool continues = false;
-    bool ok = ini_value_add(value, in->line.start + skipped, in->line.length - skipped, &continues,
-                            in->error);
+    bool ok = ini_value_add(&value, text, strlen(text), &continues, in->error);
     desc_line ahead = in->line;
     while (ok && continues && desc_format_next(in->text, &ahead) && goes_on_with_list(&ahead)) {
         in->line = ahead;
-        ok = ini_value_add(value, ahead.start, ahead.length, &continues, in->error);
+        ok = ini_value_add(&value, ahead.start, ahead.length, &continues, in->error);
     }
-    return ok;
-}
-
-static int take_entry(void *user, const char *section, const char *key, const char *cut_value) {
-    (void)section;
-    (void)cut_value;
-    reader *in = user;
-    long line = in->line.number;
-    ini_value value = {0};
-    in->awaits_entry = false;
-    bool ok = read_value(in, &value);
-    ok = note_result(in, ok, in->line.number) &&
-         note_result(in, in->handlers->entry(in->context, key, &value, line, in->error), line);
+    if (ok && !in->handlers->entry(in->context, key, &value, line, in->error)) {
+        in->line.number = line; /* the key's, not the list's last */
+        ok = false;
+    }
     ini_value_free(&value);
     return ok;
 }
 
-/* Text copied from a web page or a word processor has no-break spaces for its blanks. */
-static desc_text with_plain_spaces(const desc_text *text) {
-    desc_text plain = {text->name, allocate(text->size + 1, 1), 0};
-    for (const char *at = text->data; *at; at++) {
-        bool no_break = strncmp(at, "\u00A0", 2) == 0;
-        plain.data[plain.size++] = (char)(no_break ? ' ' : *at);
-        at += no_break;
+/* inih keeps 49 bytes of a section's name, so its rest may start before `given`. */
+static int on_delivery(void *user, const char *section, const char *key, const char *value) {
+    reader *in = user;
+    bool is_section = is_heading(&in->line);
+    char *text =
+        is_section ? completed(in, section, 1 + strlen(section)) : completed(in, value, in->given);
+    in->is_pending = false;
+    in->failed = !(is_section ? take_section(in, text) : take_entry(in, key, text));
+    if (in->failed) {
+        desc_error_locate(in->error, in->text->name, in->line.number, 0);
     }
-    return plain;
+    free(text);
+    return !in->failed;
 }
 
 bool ini_read(const desc_text *text, const ini_handlers *handlers, void *context,
@@ -121,11 +124,13 @@ bool ini_read(const desc_text *text, const ini_handlers *handlers, void *context
                             "the file is empty; for the defaults leave it out, or give it a line "
                             "such as [rules]");
     }
-    desc_text plain = with_plain_spaces(text);
+    /* Text copied from a web page or a word processor has no-break spaces for its blanks. */
+    char *spaced = string_replace(text->data, text->size, "\u00A0", " ");
+    desc_text plain = {text->name, spaced, strlen(spaced)};
     reader in = {.text = &plain, .handlers = handlers, .context = context, .error = error};
-    ini_parse_stream(give_line, &in, take_entry, &in);
+    ini_parse_stream(give_line, &in, on_delivery, &in);
     desc_text_free(&plain);
-    if (in.awaits_entry) {
+    if (in.is_pending) {
         return desc_fail_at(error, text->name, in.line.number, 0,
                             "expected `key = value` or `[section]`; a comment starts with ';', "
                             "and a list goes on to the next line after a comma");

@@ -85,6 +85,15 @@ bool ini_value_add(ini_value *value, const char *text, size_t length, bool *cont
     return item != NULL;
 }
 
+char *ini_value_single(const ini_value *value) {
+    const char *start = value->whole + strspn(value->whole, " ");
+    size_t length = strcspn(start, "#");
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    return bytes_copy(start, length);
+}
+
 void ini_value_free(ini_value *value) {
     free(value->whole);
     string_list_free(&value->items);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stddef.h>
+#include <string.h>
 #include <strings.h>
 
 #include "arena/base/memory.h"
@@ -195,6 +196,23 @@ static char *text_of_json(const json_t *value) {
         return string_copy(format_real(json_real_value(value)).text);
     }
     return must(json_dumps(value, JSON_ENCODE_ANY));
+}
+
+string_list settings_assignments(const settings *all) {
+    const settings defaults = settings_default();
+    string_list changed = {0};
+    for (const setting *each = table; each < table_end; each++) {
+        json_t *usual = must(setting_to_json(each, (const char *)&defaults + each->offset));
+        json_t *value = must(setting_to_json(each, (const char *)all + each->offset));
+        if (strcmp(each->section, "tournament") != 0 && !json_equal(value, usual)) {
+            char *text = text_of_json(value);
+            string_list_add(&changed, string_format("%s.%s=%s", each->section, each->key, text));
+            free(text);
+        }
+        json_decref(value);
+        json_decref(usual);
+    }
+    return changed;
 }
 
 bool settings_section_from_json(settings *all, const char *section, json_t *object,

@@ -3,6 +3,7 @@
 
 #include <jansson.h>
 
+#include "arena/base/memory.h"
 #include "arena/base/suggest.h"
 #include "arena/match/protocol/limits.h"
 #include "core/game/outcome.h"
@@ -40,3 +41,6 @@ bool settings_section_from_json(settings *all, const char *section, json_t *obje
 /* An object with every section that is not empty, and back. */
 json_t *settings_to_json(const settings *all);
 bool settings_from_json(settings *all, json_t *object, desc_error *error);
+
+/* The rules and limits that are not at their defaults, each as after --set. */
+string_list settings_assignments(const settings *all);

@@ -3,15 +3,20 @@
 #include <string.h>
 #include <strings.h>
 
+#include "arena/base/path.h"
 #include "arena/base/value.h"
 
-const char *const layout_names[] = {"plain", "canvas", "moodle", NULL};
+const char *const layout_names[] = {"plain", "canvas", "moodle", "gradescope", NULL};
 
-static bool set_layout(submission_rules *rules, const ini_value *value, desc_error *error) {
+static bool set_layout(submission_rules *rules, const ini_value *value, const char *folder,
+                       desc_error *error) {
+    (void)folder;
     return parse_choice(value->whole, layout_names, (int *)&rules->layout, error);
 }
 
-static bool set_entry(submission_rules *rules, const ini_value *value, desc_error *error) {
+static bool set_entry(submission_rules *rules, const ini_value *value, const char *folder,
+                      desc_error *error) {
+    (void)folder;
     if (value->items.count > 1 || strpbrk(value->whole, "/\\")) {
         return desc_fail(error, "give one file's name without its folder or ending, as in mine");
     }
@@ -20,7 +25,16 @@ static bool set_entry(submission_rules *rules, const ini_value *value, desc_erro
     return true;
 }
 
-static bool set_forbid(submission_rules *rules, const ini_value *value, desc_error *error) {
+static bool set_provided(submission_rules *rules, const ini_value *value, const char *folder,
+                         desc_error *error) {
+    free(rules->provided);
+    rules->provided = value->items.count == 1 ? path_join(folder, value->items.items[0]) : NULL;
+    return value->items.count <= 1 || desc_fail(error, "give one folder");
+}
+
+static bool set_forbid(submission_rules *rules, const ini_value *value, const char *folder,
+                       desc_error *error) {
+    (void)folder;
     enum { PLANNER, BINARIES, NONE };
     static const char *const choices[] = {"planner", "binaries", "none", NULL};
     char *words = string_copy(value->whole);
@@ -38,8 +52,12 @@ static bool set_forbid(submission_rules *rules, const ini_value *value, desc_err
 
 static const struct key {
     const char *name;
-    bool (*set)(submission_rules *rules, const ini_value *value, desc_error *error);
-} keys[] = {{"layout", set_layout}, {"entry", set_entry}, {"forbid", set_forbid}};
+    bool (*set)(submission_rules *rules, const ini_value *value, const char *folder,
+                desc_error *error);
+} keys[] = {{"layout", set_layout},
+            {"entry", set_entry},
+            {"provided", set_provided},
+            {"forbid", set_forbid}};
 
 static const struct key *key_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -61,8 +79,8 @@ void submission_rules_offer_keys(suggestion *hint) {
 }
 
 bool submission_rules_set(submission_rules *rules, const char *key, const ini_value *value,
-                          desc_error *error) {
+                          const char *folder, desc_error *error) {
     const struct key *which = key_named(key);
-    return which->set(rules, value, error) ||
+    return which->set(rules, value, folder, error) ||
            desc_fail(error, "%s: %s", which->name, error->message);
 }

@@ -1,10 +1,12 @@
 #include "arena/inputs/grids/grid_set.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/inputs/bundled.h"
+#include "arena/inputs/grids/drawn_sheet.h"
 #include "arena/inputs/grids/locate.h"
 #include "arena/inputs/names.h"
 #include "core/formats/grid_file.h"
@@ -15,6 +17,16 @@ void grid_set_add(grid_set *set, const char *name, desc_grid grid) {
     *APPEND(set->items, set->count) =
         (named_grid){.name = string_copy(name), .grid = grid, .hash = digest_of_text(rows)};
     free(rows);
+}
+
+void grid_set_add_copy(grid_set *set, const named_grid *original) {
+    named_grid *copy = APPEND(set->items, set->count);
+    *copy = *original;
+    copy->name = string_copy(original->name);
+    copy->path = original->path ? string_copy(original->path) : NULL;
+    if (!desc_grid_copy(&copy->grid, &original->grid, &(desc_error){0})) {
+        out_of_memory();
+    }
 }
 
 /* From the comment that `desc gen` writes. */
@@ -32,12 +44,29 @@ static const char *family_in(const desc_text *text) {
     return NULL;
 }
 
+/* Any comment whose first word is "secret", as in ";SECRET: for the final". */
+static bool is_marked_secret(const desc_text *text) {
+    static const char word[] = "secret";
+    for (desc_line line = {0}; desc_text_next(text, &line);) {
+        const char *at = line.start, *end = at + line.length;
+        while (at < end && !isalnum((unsigned char)*at)) {
+            at++;
+        }
+        if (at < end && strncasecmp(at, word, strlen(word)) == 0 &&
+            !isalnum((unsigned char)at[strlen(word)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void note_origin(named_grid *added, const desc_text *text) {
     char *bundled = bundled_find(BUNDLED_GRIDS, added->name);
     const char *family = family_in(text);
     added->is_bundled = bundled && strcmp(bundled, text->name) == 0;
     added->path = added->is_bundled ? NULL : string_copy(text->name);
     added->family = !family && added->is_bundled ? "handmade" : family;
+    added->is_secret = is_marked_secret(text);
     free(bundled);
 }
 
@@ -45,7 +74,7 @@ static bool read_one(const naming *file, grid_set *set, desc_error *error) {
     desc_text text = {0};
     desc_grid grid;
     output_protect(file->path);
-    bool ok = desc_text_read(file->path, DESC_GRID_MAX_FILE, &text, error) &&
+    bool ok = grid_text_read(file->path, &text, error) &&
               desc_grid_parse(&text, DESC_GRID_FOR_GAME, &grid, error);
     if (ok) {
         grid_set_add(set, file->name, grid);

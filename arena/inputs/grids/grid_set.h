@@ -1,13 +1,19 @@
-/* The grids of a tournament: found, read and named. */
+/* The grids of a tournament: found, read and named.
+ *
+ * Any comment whose first word is "secret", in any case, marks a grid as secret. */
 #pragma once
 
 #include "arena/base/digest.h"
 #include "arena/inputs/config/config.h"
 
+/* The comment line that keeps a grid out of what is published. */
+#define SECRET_MARK "; secret"
+
 typedef struct named_grid {
     char *name; /* unique in its set, and safe to print */
     char *path; /* NULL if it is bundled, or in no file */
     bool is_bundled;
+    bool is_secret;     /* its file has a SECRET_MARK */
     const char *family; /* static: a generator's, "handmade" for other bundled grids, or NULL */
     desc_grid grid;
     digest hash; /* of the rows as desc_grid_format writes them */
@@ -29,5 +35,7 @@ bool grid_set_load_one(const char *name, grid_set *set, desc_error *error);
 
 /* Adds a grid that is in no file, taking it over. */
 void grid_set_add(grid_set *set, const char *name, desc_grid grid);
+
+void grid_set_add_copy(grid_set *set, const named_grid *original);
 
 void grid_set_free(grid_set *set);

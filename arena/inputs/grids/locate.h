@@ -9,6 +9,9 @@
  * preference. Unless `many`, it adds exactly one, and a folder is passed over. */
 bool grid_locate(const mention *wanted, bool many, string_list *paths, desc_error *error);
 
+/* Whether it is any of those three. */
+bool grid_is_at_hand(const mention *wanted);
+
 /* As desc_map_read, for such a name. */
 bool grid_read_map(const char *name, desc_map *map, desc_error *error);
 

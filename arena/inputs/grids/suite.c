@@ -3,22 +3,19 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include <desc/random.h>
-
 #include "arena/base/console.h"
 #include "arena/base/digest.h"
 #include "arena/base/output_file.h"
 #include "arena/base/path.h"
 #include "arena/base/progress.h"
 #include "arena/base/safe_text.h"
-#include "arena/base/suggest.h"
 #include "arena/base/value.h"
 #include "core/formats/grid_file.h"
 
 enum { DEFAULT_SIDE = 40 };
 
 grid_suite suite_default(void) {
-    return (grid_suite){.family = FAMILY_MIXED,
+    return (grid_suite){.families = 1U << FAMILY_MIXED,
                         .rows = DEFAULT_SIDE,
                         .cols = DEFAULT_SIDE,
                         .seed = 1,
@@ -27,36 +24,65 @@ grid_suite suite_default(void) {
                         .wall_density = USUAL_DENSITY};
 }
 
-bool suite_parse_family(const char *name, int *family, desc_error *error) {
-    suggestion hint = {.typed = name};
-    for (*family = 0; *family <= FAMILY_MIXED; ++*family) {
-        const char *known = *family == FAMILY_MIXED ? "mixed" : desc_family_name(*family);
-        if (strcasecmp(name, known) == 0) {
-            return true;
-        }
-        suggestion_offer(&hint, known);
-    }
-    desc_error_set(error, "there is no family of grids called '%s'", name);
-    return suggestion_fail(&hint, "the families are", error);
+static int mixed_family(const grid_suite *wanted, int64_t round) {
+    desc_suite mixed = {.family = FAMILY_MIXED, .seed = wanted->seed};
+    return (int)desc_suite_recipe(&mixed, round).family;
 }
 
-/* Later grids have derived seeds, so that the suites of seeds 1 and 2 have none in common. */
+/* Each round draws one grid of each of these, the same that it would be if it were asked for alone.
+ */
+static unsigned families_in(const grid_suite *wanted, int64_t round) {
+    const unsigned mixed = 1U << FAMILY_MIXED;
+    return wanted->families & mixed ? (wanted->families ^ mixed) | 1U << mixed_family(wanted, round)
+                                    : wanted->families;
+}
+
+int64_t suite_count_for(const grid_suite *wanted, int64_t of_each) {
+    int64_t count = 0;
+    for (int64_t round = 0; round < of_each; round++) {
+        count += __builtin_popcount(families_in(wanted, round));
+    }
+    return count;
+}
+
+typedef struct suite_place {
+    int family;
+    int64_t round;
+} suite_place;
+
+/* The rounds' families repeat once `mixed` has been through them all. */
+static suite_place place_of(const grid_suite *wanted, int64_t index) {
+    int64_t cycle = suite_count_for(wanted, DESC_FAMILY_COUNT), left = index % cycle;
+    for (int64_t round = index / cycle * DESC_FAMILY_COUNT;; round++) {
+        for (int family = 0; family < DESC_FAMILY_COUNT; family++) {
+            if (families_in(wanted, round) >> family & 1 && left-- == 0) {
+                return (suite_place){family, round};
+            }
+        }
+    }
+}
+
+/* Half is left for the matches, the bounds and the database. */
+static bool check_room(const grid_suite *wanted, int64_t count, desc_error *error) {
+    int64_t each = (int64_t)(wanted->rows + 2) * (wanted->cols + 2), room = memory_total() / 2;
+    return count <= room / each ||
+           desc_fail(
+               error,
+               "%" PRId64 " grids of %dx%d need %.1fG of memory, and there is room for %" PRId64
+               " of them; draw fewer or smaller ones",
+               count, wanted->rows, wanted->cols, (double)(count * each) / 0x1p30, room / each);
+}
+
 static desc_recipe recipe_for(const grid_suite *wanted, int64_t index) {
-    uint64_t seed = index == 0 ? wanted->seed : desc_random_derive(wanted->seed, (uint64_t)index);
-    int family = wanted->family;
-    if (family == FAMILY_MIXED) {
-        family = (int)((wanted->seed + (uint64_t)index) % DESC_FAMILY_COUNT);
-    }
-    desc_recipe recipe = wanted->map_path
-                             ? desc_recipe_on(family, &wanted->map, seed)
-                             : desc_recipe_of(family, wanted->rows, wanted->cols, seed);
-    if (wanted->spam_density != USUAL_DENSITY) {
-        recipe.spam_density = wanted->spam_density;
-    }
-    if (wanted->wall_density != USUAL_DENSITY) {
-        recipe.wall_density = wanted->wall_density;
-    }
-    return recipe;
+    suite_place at = place_of(wanted, index);
+    desc_suite suite = {.family = at.family,
+                        .rows = wanted->rows,
+                        .cols = wanted->cols,
+                        .seed = wanted->seed,
+                        .wall_density = wanted->wall_density,
+                        .spam_density = wanted->spam_density,
+                        .map = wanted->map_path ? &wanted->map : NULL};
+    return desc_suite_recipe(&suite, at.round);
 }
 
 /* The comment that opens a grid file: the command that makes just that file. */
@@ -104,11 +130,12 @@ bool suite_draw(const grid_suite *wanted, int64_t index, grid_set *set, desc_err
     desc_recipe recipe = recipe_for(wanted, index);
     desc_grid grid;
     int32_t opened;
-    if (!desc_generate(&recipe, &grid, &opened, error)) {
+    if (!check_room(wanted, index == 0 ? wanted->count : (int64_t)set->count + 1, error) ||
+        !desc_generate(&recipe, &grid, &opened, error)) {
         return false;
     }
     char *text = file_text(wanted, &recipe, &grid, opened);
-    char *name = name_for(&recipe, index, text);
+    char *name = name_for(&recipe, place_of(wanted, index).round, text);
     grid_set_add(set, name, grid);
     set->items[set->count - 1].family = desc_family_name(recipe.family);
     free(name);
@@ -116,13 +143,23 @@ bool suite_draw(const grid_suite *wanted, int64_t index, grid_set *set, desc_err
     return true;
 }
 
+/* The mark follows the command, which stays on the first line. */
+static char *with_mark(const char *text) {
+    int first = (int)strcspn(text, "\n");
+    return string_format("%.*s\n" SECRET_MARK "%s", first, text, text + first);
+}
+
+/* A secret suite that is made again from its seed keeps its marks. */
 static bool write_unless_different(const char *path, const char *text, desc_error *error) {
     if (!path_exists(path)) {
         return output_write(path, text, error);
     }
     desc_bytes old = {0};
-    bool same = desc_file_read(path, DESC_GRID_MAX_FILE, &old, error) && old.size == strlen(text) &&
-                memcmp(old.data, text, old.size) == 0;
+    char *marked = with_mark(text);
+    bool same = desc_file_read(path, DESC_GRID_MAX_FILE, &old, error) &&
+                old.size == strlen(old.data) &&
+                (strcmp(old.data, text) == 0 || strcmp(old.data, marked) == 0);
+    free(marked);
     free(old.data);
     return same || desc_fail(error,
                              "%s: a different file of that name is there, and was left as it is; "
@@ -130,14 +167,11 @@ static bool write_unless_different(const char *path, const char *text, desc_erro
                              path);
 }
 
-static bool save_grid(const char *folder, const desc_recipe *recipe, int64_t index,
-                      const char *text, desc_error *error) {
-    char *name = name_for(recipe, index, text);
-    string_append(&name, ".grid");
+static bool save_grid(const char *folder, const char *name, const char *text, desc_error *error) {
     char *path = path_join(folder, name);
+    string_append(&path, ".grid");
     bool ok = folder_create(folder, error) && write_unless_different(path, text, error);
     free(path);
-    free(name);
     return ok;
 }
 
@@ -148,7 +182,10 @@ static bool write_grid(const grid_suite *wanted, int64_t index, desc_error *erro
     if (!desc_generate(&recipe, &grid, &opened, error)) {
         return false;
     }
-    char *text = file_text(wanted, &recipe, &grid, opened);
+    char *plain = file_text(wanted, &recipe, &grid, opened);
+    char *name = name_for(&recipe, index, plain);
+    char *text = wanted->is_secret ? with_mark(plain) : string_copy(plain);
+    free(plain);
     desc_grid_free(&grid);
     if (index == 0 && wanted->map_path && opened > 0) {
         console_note("%s blocks the start, so %d wall%s taken out to open a way", wanted->map_path,
@@ -156,12 +193,13 @@ static bool write_grid(const grid_suite *wanted, int64_t index, desc_error *erro
     }
     bool ok = true;
     if (wanted->folder) {
-        ok = save_grid(wanted->folder, &recipe, index, text, error);
+        ok = save_grid(wanted->folder, name, text, error);
     } else if (wanted->file) {
         ok = write_unless_different(wanted->file, text, error);
     } else {
         fputs(text, stdout);
     }
+    free(name);
     free(text);
     return ok;
 }

@@ -5,12 +5,13 @@
 #include "arena/inputs/grids/grid_set.h"
 #include "core/gen/generate.h"
 
-enum { FAMILY_MIXED = DESC_FAMILY_COUNT, USUAL_DENSITY = -1 };
+enum { USUAL_DENSITY = DESC_USUAL_DENSITY };
 
 typedef struct grid_suite {
-    int family; /* a desc_family, or FAMILY_MIXED for all in turn */
+    unsigned families; /* as in `drawing`; they take turns */
     int32_t rows, cols;
     uint64_t seed;
+    bool is_secret; /* its files get the SECRET_MARK */
     int64_t count;
     double spam_density, wall_density; /* or USUAL_DENSITY, for the family's */
     const char *map_path;              /* NULL, or where `map` came from */
@@ -21,11 +22,12 @@ typedef struct grid_suite {
 /* One mixed grid of the usual size and densities, from seed 1. */
 grid_suite suite_default(void);
 
-/* A family's name or "mixed", in any case. */
-bool suite_parse_family(const char *name, int *family, desc_error *error);
+/* The count that gives each family, and `mixed`, so many grids. One that two would draw counts
+ * once. */
+int64_t suite_count_for(const grid_suite *wanted, int64_t of_each);
 
-/* Adds grid number `index`, from 0, under the name that its file would have. The suite's count
- * does not matter. The set's items may move. */
+/* Adds grid number `index`, from 0, under the name that its file would have. It fails if memory
+ * cannot hold the set, or at the first grid the suite's count. The set's items may move. */
 bool suite_draw(const grid_suite *wanted, int64_t index, grid_set *set, desc_error *error);
 
 /* A file that is there already must be the same as the one that would take its place. */

@@ -50,8 +50,8 @@ typedef struct packing {
     int64_t dropped_from; /* the move, until that has been packed */
 } packing;
 
-static int64_t step_of(const json_t *entry) {
-    return json_integer_value(json_object_get(entry, "step"));
+static int64_t step_of(const json_t *item) {
+    return json_integer_value(json_object_get(item, "step"));
 }
 
 /* Packs the remark that the rest were dropped, if it belongs before those of that step. */
@@ -71,23 +71,23 @@ static void pack(packing *into, const remark *added) {
     }
 }
 
-static void pack_note(packing *into, const json_t *entry) {
-    const char *text = json_string_value(json_object_get(entry, "text"));
+static void pack_note(packing *into, const json_t *item) {
+    const char *text = json_string_value(json_object_get(item, "text"));
     if (text) {
-        pack(into, &(remark){step_of(entry), REMARK_NOTE, .text = text, .length = strlen(text)});
+        pack(into, &(remark){step_of(item), REMARK_NOTE, .text = text, .length = strlen(text)});
     }
 }
 
-static void pack_marks(packing *into, json_t *entry) {
-    const char *kind = json_string_value(json_object_get(entry, "kind"));
-    remark mark = {.step = step_of(entry)};
+static void pack_marks(packing *into, json_t *item) {
+    const char *kind = json_string_value(json_object_get(item, "kind"));
+    remark mark = {.step = step_of(item)};
     while (kind && mark.kind < REMARK_NOTE && strcmp(kind, mark_kinds[mark.kind]) != 0) {
         mark.kind++;
     }
     if (mark.kind == REMARK_CLEAR) {
         pack(into, &mark);
     }
-    const json_t *cells = json_object_get(entry, "cells");
+    const json_t *cells = json_object_get(item, "cells");
     for (size_t i = 0; kind && mark.kind < REMARK_CLEAR && i < json_array_size(cells); i++) {
         if (json_unpack(json_array_get(cells, i), "[ii]", &mark.cell.row, &mark.cell.col) == 0) {
             pack(into, &mark);

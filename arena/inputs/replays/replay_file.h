@@ -1,4 +1,8 @@
-/* The JSON file that holds a replay. */
+/* The JSON file that holds a replay.
+ *
+ * No move may follow the game's end, and a fault can be claimed only while the game is open.
+ * Notes, marks, output and an analysis are only for the viewer, so any that do not fit are
+ * passed over. */
 #pragma once
 
 #include <stdio.h>

@@ -26,6 +26,19 @@ enum { CONTROL_FD = 3, SHEET_FD, LANDLOCK_FD, PLUGIN_FD };
 /* Sent to a worker, this has it kill its match process. Any other process ignores it. */
 enum { END_MATCH_SIGNAL = SIGURG };
 
+/* The output pipe sends this to the busy worker's process group whenever it is written to. So the
+ * match process learns that a move has printed, by whatever means, without looking after each one.
+ * By default it is ignored. */
+enum { OUTPUT_SIGNAL = SIGWINCH };
+
+/* After such a move the match process writes this to the pipe, where it ends that step's output. */
+typedef struct output_separator {
+    char magic[8];
+    uint32_t step;
+} output_separator;
+
+#define OUTPUT_SEPARATOR "\xFE\x1Fstep\xFF"
+
 enum { FILTER_MAX_LENGTH = 256 };
 
 /* In a filter, this stands for the id of the process that installs it. */
@@ -64,6 +77,7 @@ typedef struct worker_report {
     int64_t cpu_us, wall_us, peak_bytes;
     uint32_t low_limits; /* bit RLIMIT_x: that hard limit was below what the match should have */
     /* The arena adds these. */
+    int64_t held_up_us;   /* waiting for a core, or stopped */
     bool over_wall;       /* it was ended at the wall limit */
     bool maybe_over_wall; /* it was not, but might have been had the arena not been stopped */
 } worker_report;

@@ -52,8 +52,15 @@ typedef struct match_log {
     uint32_t commentary_size;
     uint32_t bad_descriptor; /* nonzero if that is what the load error is about */
     uint32_t refused;
-    uint32_t read_clock;          /* nonzero if the plugin asked for its CPU time */
-    uint32_t halted;              /* nonzero if play cannot go on after the fault below */
+    uint32_t read_clock;     /* nonzero if the plugin asked for its CPU time */
+    uint32_t felt_real_time; /* nonzero if it may have steered by time that load stretches */
+    uint32_t halted;         /* nonzero if play cannot go on after the fault below */
+    uint32_t is_python;
+    /* The offset in its file of the instruction that faulted, or that called abort or exit; 0 in
+     * libc, or if unknown. */
+    uint32_t crash_site;
+    char last_place[SHEET_TEXT_BYTES]; /* "file:line", in Python, just before a time limit */
+    char near_misses[SHEET_TEXT_BYTES];
     char fault[SHEET_TEXT_BYTES]; /* as a host plugin described it */
     char load_error[SHEET_TEXT_BYTES];
     char assertion[SHEET_TEXT_BYTES]; /* that failed, or the exception that nothing caught */
@@ -73,6 +80,7 @@ typedef struct param_description {
 
 typedef struct plugin_description {
     char summary[SHEET_TEXT_BYTES];
+    char near_misses[SHEET_TEXT_BYTES]; /* the names that a host plugin takes for mistyped, or "" */
     uint32_t param_count;
     param_description params[MAX_PARAMS];
 } plugin_description;

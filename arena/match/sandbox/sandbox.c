@@ -1,5 +1,7 @@
 #include "arena/match/sandbox/sandbox.h"
 
+#include <stdatomic.h>
+
 #include "arena/base/console.h"
 #include "arena/match/sandbox/filter.h"
 #include "arena/match/sandbox/landlock.h"
@@ -44,7 +46,8 @@ bool sandbox_prepare(sandbox *box, sandbox_mode mode, desc_error *error) {
         return desc_fail(error, "sandbox = required, but %s; set it to auto to run anyway",
                          missing);
     }
-    if (missing) {
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (missing && !atomic_flag_test_and_set(&has_warned)) {
         console_warn("%s", missing);
     }
     return !has_seccomp || (filter_compile(&box->native.setup, error) &&

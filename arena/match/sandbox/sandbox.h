@@ -1,4 +1,9 @@
-/* The confinement of matches: prepared once in the arena, and handed to every worker. */
+/* The confinement of matches: prepared once in the arena, and handed to every worker.
+ *
+ * No trusted process loads a plugin, not even to read its summary, except under --debug. A
+ * Python entrant may also list the library folders, and ask for its user id and the system's
+ * name, as imports need. Without Landlock no file can be read after loading, so the libraries
+ * that its import statements name are imported first. */
 #pragma once
 
 #include "arena/base/memory.h"

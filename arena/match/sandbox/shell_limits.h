@@ -1,5 +1,8 @@
 /* The resource limits that the arena inherits, as `ulimit` sets them. They must not decide a match.
- */
+ *
+ * Soft limits are raised. A match that runs into a hard -s, -d, -v or -t names it and is never
+ * reused. A hard -t on the arena itself, or an -f below a match's log (1 MiB and a byte for each
+ * possible move), fails the command. A low -n means fewer workers. */
 #pragma once
 
 #include <stdint.h>

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include <desc-private/interpreter.h>
+
 #include "arena/base/clock.h"
 #include "arena/match/sandbox/landlock.h"
 
@@ -38,17 +40,19 @@ static void measure_worker(confinement *self) {
     }
 }
 
-static void install_filter(call_filter *filter) {
+static void install_filter(const call_filter *filter) {
     if (filter->length == 0) {
         return;
     }
     pid_t own = getpid();
+    struct sock_filter code[FILTER_MAX_LENGTH]; /* writing to the original would copy its page */
     for (size_t i = 0; i < filter->length; i++) {
-        if (filter->code[i].k == FILTER_OWN_PID) {
-            filter->code[i].k = (uint32_t)own;
+        code[i] = filter->code[i];
+        if (code[i].k == FILTER_OWN_PID) {
+            code[i].k = (uint32_t)own;
         }
     }
-    struct sock_fprog program = {filter->length, filter->code};
+    struct sock_fprog program = {filter->length, code};
     require(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0, "seccomp");
 }
 
@@ -95,18 +99,28 @@ void confine_worker(confinement *self) {
     }
 }
 
-/* SIGKILL, which cannot be blocked or caught. The filter keeps the timer from being changed. A
- * timer on the process's clock makes clock() move in ticks, so it is used only if there can be
- * threads. */
-static void limit_cpu(const confinement *self, int64_t us) {
+/* The filter keeps the timer from being changed. A timer on the process's clock makes clock() move
+ * in ticks, so it is used only if there can be threads. */
+static void signal_at_cpu(const confinement *self, int signal_number, int64_t us,
+                          int64_t then_every_us) {
     clockid_t clock =
         self->setup.before_load.length ? CLOCK_THREAD_CPUTIME_ID : CLOCK_PROCESS_CPUTIME_ID;
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
-    struct itimerspec when = {.it_value = timespec_of_us(us)};
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = signal_number};
+    struct itimerspec when = {.it_value = timespec_of_us(us),
+                              .it_interval = timespec_of_us(then_every_us)};
     timer_t timer;
     require(timer_create(clock, &event, &timer) == 0 &&
                 timer_settime(timer, TIMER_ABSTIME, &when, NULL) == 0,
             "setting a timer");
+}
+
+/* SIGKILL cannot be blocked or caught. Timers fire on the scheduler's ticks, which may be 10 ms
+ * apart, so the stack is asked for from two ticks before. */
+static void limit_cpu(const confinement *self, int64_t us) {
+    signal_at_cpu(self, SIGKILL, us, 0);
+    if (self->setup.kind != WORKER_NATIVE) {
+        signal_at_cpu(self, DESC_STACK_SIGNAL, MAX(us - 20LL * US_PER_MS, us / 2), US_PER_MS);
+    }
 }
 
 static rlim_t address_space_for(const confinement *self, const worker_order *order) {

@@ -25,7 +25,9 @@ void interpreter_start(const char *host_path, worker_kind kind) {
 
 static void log_fault(void *context, desc_fault kind, const char *text) {
     match_log *log = context;
-    if (!log->fault[0]) {
+    if (kind == DESC_FAULT_NEAR_MISS) {
+        snprintf(log->near_misses, sizeof log->near_misses, "%s", text);
+    } else if (!log->fault[0]) {
         snprintf(log->phase == PHASE_LOADING ? log->load_error : log->fault, sizeof log->fault,
                  "%s", text);
         log->halted = kind != DESC_FAULT_NO_MOVE;
@@ -37,11 +39,13 @@ static void log_fault(void *context, desc_fault kind, const char *text) {
 
 const desc_strategy *interpreter_load(const char *sources, size_t size, desc_surroundings where,
                                       match_sheet *sheet) {
+    sheet->log.is_python = true;
     if (!started) {
         log_fault(&sheet->log, DESC_FAULT_EXCEPTION, failure);
         return NULL;
     }
-    const desc_strategy *plugin = started->load(
-        &(desc_program){sources, size, sheet->brief.seed, where, log_fault, &sheet->log});
+    const desc_strategy *plugin =
+        started->load(&(desc_program){sources, size, sheet->brief.seed, where,
+                                      sheet->brief.describe_only, log_fault, &sheet->log});
     return plugin ? host_accept(plugin, &sheet->log) : NULL;
 }

@@ -27,14 +27,20 @@ static registers registers_at(const ucontext_t *fault) {
     return (registers){fault->uc_mcontext.sp, fault->uc_mcontext.pc};
 #else
     (void)fault;
-    return (registers){stack_top, (uintptr_t)abort};
+    return (registers){stack_top, (uintptr_t)strtol};
 #endif
 }
 
 static bool is_in_libc(uintptr_t code) {
     Dl_info place, libc;
     return dladdr((void *)code, &place) && /* NOLINT(performance-no-int-to-ptr) */
-           dladdr((void *)abort, &libc) && place.dli_fbase == libc.dli_fbase;
+           dladdr((void *)strtol, &libc) && place.dli_fbase == libc.dli_fbase;
+}
+
+static uint32_t site_of(uintptr_t code) {
+    Dl_info place;
+    bool is_known = dladdr((void *)code, &place); /* NOLINT(performance-no-int-to-ptr) */
+    return is_known && !is_in_libc(code) ? (uint32_t)(code - (uintptr_t)place.dli_fbase) : 0;
 }
 
 /* A large local array takes the stack pointer far past the stack's end in one step. */
@@ -68,7 +74,12 @@ static void on_crash(int signal_number, siginfo_t *info, void *context) {
     if (current_log) {
         bool no_memory = signal_number != SIGFPE && memory_is_full();
         current_log->refused |= no_memory ? REFUSED_MEMORY : 0;
-        current_log->clue = clue_for(info, registers_at(context), no_memory);
+        registers at = registers_at(context);
+        current_log->clue = clue_for(info, at, no_memory);
+        /* A stack fills up wherever the recursion happens to be. */
+        if (current_log->clue != CLUE_STACK_FULL && !is_in_libc(at.code)) {
+            current_log->crash_site = site_of(at.code);
+        }
     }
     raise(signal_number);
 }
@@ -110,8 +121,45 @@ void last_words_assertion(const char *test, const char *file, unsigned line) {
     }
 }
 
+void last_words_given_up_at(const void *return_address) {
+    if (current_log) {
+        current_log->crash_site = site_of((uintptr_t)return_address);
+    }
+}
+
 void last_words_read_clock(void) {
     if (current_log) {
         current_log->read_clock = true;
+    }
+}
+
+/* A frame is written as `  File "mine.py", line 4 in move`. Only the entrant's own files have
+ * relative names. */
+static bool note_place(const char *line) {
+    static const char before[] = "  File \"", between[] = "\", line ";
+    const char *file = line + strlen(before), *end = strstr(line, between);
+    if (strncmp(line, before, strlen(before)) != 0 || !end || strchr("/<", *file)) {
+        return false;
+    }
+    const char *number = end + strlen(between);
+    char place[SHEET_TEXT_BYTES] = "";
+    char *next = stpcpy(mempcpy(place, file, (size_t)(end - file)), ":");
+    memcpy(next, number, strcspn(number, " "));
+    memcpy((char *)current_log->last_place, place, sizeof place);
+    return true;
+}
+
+void last_words_stack(const char *text, size_t size) {
+    static char line[SHEET_TEXT_BYTES];
+    static size_t length;
+    static bool is_placed;
+    for (size_t i = 0; current_log && i < size; i++) {
+        if (text[i] == '\n') {
+            line[length] = '\0';
+            length = 0;
+            is_placed = line[0] == ' ' && (is_placed || note_place(line)); /* else a heading */
+        } else if (length < sizeof line - 1) {
+            line[length++] = text[i];
+        }
     }
 }

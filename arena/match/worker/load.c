@@ -24,7 +24,7 @@ typedef struct loaded_plugin {
 
 static loaded_plugin *loaded_plugins;
 
-DESC_PRINTF(2, 3) static bool refuse(match_log *log, const char *format, ...) {
+DESC_PRINTF(2, 3) static bool reject(match_log *log, const char *format, ...) {
     va_list values;
     va_start(values, format);
     vsnprintf(log->load_error, sizeof log->load_error, format, values);
@@ -42,21 +42,21 @@ static desc_param param_at(const desc_strategy *plugin, uint32_t index) {
 
 static bool check_params(const desc_strategy *plugin, match_log *log) {
     if (plugin->param_count > MAX_PARAMS) {
-        return refuse(log, "bad descriptor: .param_count is %u, and the limit is %d",
+        return reject(log, "bad descriptor: .param_count is %u, and the limit is %d",
                       plugin->param_count, MAX_PARAMS);
     }
     if (plugin->param_count > 0 && !plugin->params) {
-        return refuse(log, "bad descriptor: .param_count is %u, but .params is NULL",
+        return reject(log, "bad descriptor: .param_count is %u, but .params is NULL",
                       plugin->param_count);
     }
     for (uint32_t i = 0; i < plugin->param_count; i++) {
         desc_param param = param_at(plugin, i);
         if (param.size < MIN_PARAM_BYTES || param.size != plugin->params->size ||
             param.size % _Alignof(desc_param) != 0) {
-            return refuse(log, "bad descriptor: params[%u].size must be sizeof(desc_param)", i);
+            return reject(log, "bad descriptor: params[%u].size must be sizeof(desc_param)", i);
         }
         if (!param.name || strnlen(param.name, PARAM_NAME_BYTES) == PARAM_NAME_BYTES) {
-            return refuse(log, "bad descriptor: params[%u] needs a .name of under %d bytes", i,
+            return reject(log, "bad descriptor: params[%u] needs a .name of under %d bytes", i,
                           PARAM_NAME_BYTES);
         }
     }
@@ -65,11 +65,11 @@ static bool check_params(const desc_strategy *plugin, match_log *log) {
 
 static bool check_descriptor(const desc_strategy *plugin, match_log *log) {
     if (plugin->size < MIN_STRATEGY_BYTES) {
-        return refuse(log, "bad descriptor: .size is %u; set it to sizeof(desc_strategy)",
+        return reject(log, "bad descriptor: .size is %u; set it to sizeof(desc_strategy)",
                       plugin->size);
     }
     if (!plugin->move) {
-        return refuse(log, "bad descriptor: .move is NULL; set it to the function that moves");
+        return reject(log, "bad descriptor: .move is NULL; set it to the function that moves");
     }
     return check_params(plugin, log);
 }
@@ -78,7 +78,7 @@ static const desc_strategy *copy_descriptor(const desc_strategy *plugin, match_l
     loaded_plugin *copy = calloc(1, sizeof *copy);
     if (!copy) {
         log->refused |= REFUSED_MEMORY;
-        refuse(log, "cannot be loaded: its static data leaves nothing of the memory limit");
+        reject(log, "cannot be loaded: its static data leaves nothing of the memory limit");
         return NULL;
     }
     memcpy(&copy->descriptor, plugin,
@@ -88,16 +88,16 @@ static const desc_strategy *copy_descriptor(const desc_strategy *plugin, match_l
     return &copy->descriptor;
 }
 
-static void refuse_library(const char *path, match_log *log) {
+static void reject_library(const char *path, match_log *log) {
     const char *why = dlerror();
     size_t length = strlen(path);
     why += strncmp(why, path, length) == 0 ? length + strlen(": ") : 0;
     bool too_large = strstr(why, "map ");
     log->refused |= too_large ? REFUSED_MEMORY : 0;
     if (strstr(why, "executable stack")) {
-        refuse(log, NO_EXECUTABLE_STACK);
+        reject(log, NO_EXECUTABLE_STACK);
     } else {
-        refuse(log, "cannot be loaded as a shared library: %s%s", why,
+        reject(log, "cannot be loaded as a shared library: %s%s", why,
                too_large ? " (is its static data over the memory limit?)" : "");
     }
 }
@@ -111,17 +111,17 @@ const desc_strategy *host_load(const char *path, match_log *log) {
         library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     }
     if (!library) {
-        refuse_library(path, log);
+        reject_library(path, log);
         return NULL;
     }
     const desc_strategy *plugin = dlsym(library, "desc_plugin");
     if (!plugin) {
-        refuse(log, "does not export the symbol desc_plugin; define `const desc_strategy "
+        reject(log, "does not export the symbol desc_plugin; define `const desc_strategy "
                     "desc_plugin` as <desc/strategy.h> shows");
         return NULL;
     }
     if (plugin->abi_version != DESC_ABI_VERSION) {
-        refuse(log,
+        reject(log,
                "built for interface (ABI) version %u, and this arena has version %d; set "
                ".abi_version = DESC_ABI_VERSION and build it with this arena's header",
                plugin->abi_version, DESC_ABI_VERSION);

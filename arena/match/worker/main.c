@@ -1,7 +1,6 @@
 /* desc-worker: forks a process for each order, and reports how it ended. See messages.h. */
 #include <errno.h>
 #include <stdio.h>
-#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -16,6 +15,8 @@
 #include "arena/match/worker/host.h"
 #include "arena/match/worker/interpreter.h"
 #include "arena/match/worker/last_words.h"
+#include "arena/match/worker/output.h"
+#include "arena/match/worker/virtual_clock.h"
 
 static volatile sig_atomic_t running_match;
 
@@ -82,6 +83,8 @@ static _Noreturn void be_match_process(confinement *confined, const worker_order
         mmap(NULL, order->sheet_size, PROT_READ | PROT_WRITE, MAP_SHARED, SHEET_FD, 0);
     require(sheet != MAP_FAILED, "mapping the log");
     last_words_go_to(&sheet->log, confined->setup.inherited.length > 0);
+    watch_output();
+    virtual_clock_start(&sheet->log);
     if (order->executable_stack && !make_stack_executable()) {
         strcpy(sheet->log.load_error, NO_EXECUTABLE_STACK);
         _exit(0);
@@ -90,9 +93,6 @@ static _Noreturn void be_match_process(confinement *confined, const worker_order
     if (plugin) {
         confine_loaded_match(confined);
         carry_out_brief(plugin, sheet);
-    }
-    if (__fpending(stdout) > 0) { /* the plugin gave it a buffer */
-        fflush(stdout);
     }
     _exit(0);
 }
@@ -133,7 +133,8 @@ int main(int count, char **words) {
         last_words_prepare();
     }
     if (confined.setup.kind != WORKER_NATIVE && count > 1) {
-        require(chdir("/") == 0, "chdir"); /* Python may ask for its folder */
+        require(chdir("/") == 0, "chdir");  /* Python may ask for its folder */
+        signal(DESC_STACK_SIGNAL, SIG_IGN); /* unless the host takes it */
         interpreter_start(words[1], confined.setup.kind);
     }
     /* Sets the heap up, which every match would otherwise do for itself. */

@@ -3,8 +3,9 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/param.h>
 
-#include "core/game/position.h"
+#include "core/game/move.h"
 
 typedef struct host {
     desc_position position;
@@ -13,7 +14,7 @@ typedef struct host {
     char *commentary;
     commentary_cursor written;
     bool commentary_full, has_marks;
-    int64_t steps;
+    int32_t steps;
     int64_t cpu_start_us;
 } host;
 
@@ -98,28 +99,57 @@ static bool host_start(host *self, match_sheet *sheet, const sheet_layout *at) {
 }
 
 /* Clearing errno makes ENOMEM at a crash speak of the current move. */
-static void note_refused_memory(host *self) {
-    if (errno == ENOMEM) {
-        self->log->refused |= REFUSED_MEMORY;
+static void note_refused_memory(host *self, int *error_number) {
+    if (*error_number) {
+        self->log->refused |= *error_number == ENOMEM ? REFUSED_MEMORY : 0;
+        *error_number = 0;
     }
-    errno = 0;
 }
 
-static match_claim play_moves(host *self, const desc_strategy *plugin, void *state,
-                              volatile char *moves) {
+/* The loop has to compare its count with a limit anyway. Lowering that limit gets its attention at
+ * no cost to the other moves. */
+static volatile int32_t step_limit;
+static void (*volatile after_move)(int64_t step);
+
+void host_call_after_move(void (*callback)(int64_t step)) {
+    after_move = callback;
+    step_limit = 0;
+}
+
+static match_claim play_to_limit(host *self, const desc_strategy *plugin, void *state,
+                                 volatile char *moves) {
     const desc_view *view = &self->position.view;
+    int *error_number = &errno; /* finding it takes a call */
     /* Our own count guards the log too, since the plugin can overwrite the view's. */
-    while (desc_is_open(view) && self->steps < self->brief.rules.max_steps) {
-        note_refused_memory(self);
+    for (int32_t steps = self->steps; steps < step_limit && view->spam_left && view->legal_moves;) {
+        note_refused_memory(self, error_number);
         desc_move move = plugin->move(state, view);
         if (!desc_is_legal(view, move)) {
             self->log->refused_move = move;
             return move == DESC_STOP ? CLAIM_STOP : CLAIM_REFUSED;
         }
-        moves[self->steps++] = desc_move_letter(move);
-        desc_position_play(&self->position, move);
+        (void)moves[steps]; /* a fault on reading maps the pages around it too */
+        moves[steps] = desc_move_letter(move);
+        self->steps = ++steps;
+        desc_play_inline(&self->position, move);
     }
     return CLAIM_GAME_OVER;
+}
+
+static match_claim play_moves(host *self, const desc_strategy *plugin, void *state,
+                              volatile char *moves) {
+    int32_t max_steps = (int32_t)self->brief.rules.max_steps;
+    step_limit = after_move ? MIN(1, max_steps) : max_steps;
+    for (;;) {
+        match_claim claim = play_to_limit(self, plugin, state, moves);
+        void (*callback)(int64_t) = after_move;
+        if (claim != CLAIM_GAME_OVER || !callback) {
+            return claim;
+        }
+        after_move = NULL;
+        step_limit = max_steps;
+        callback(MAX(self->steps - 1, 0));
+    }
 }
 
 /* After an exception in an interpreter the log is left as a crash would leave it. */
@@ -146,7 +176,7 @@ void host_play(const desc_strategy *plugin, match_sheet *sheet, int64_t cpu_star
         match_claim claim = play_moves(&self, plugin, state, (char *)sheet + at.moves);
         self.log->claim = self.log->halted ? CLAIM_NONE : claim;
     }
-    note_refused_memory(&self);
+    note_refused_memory(&self, &errno);
     if (enter_phase(&self, PHASE_FINISHING) && plugin->finish) {
         plugin->finish(state, &self.position.view);
     }

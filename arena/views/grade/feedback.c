@@ -12,24 +12,38 @@
     console_print(out, "%-11s" format "\n", label ":", __VA_ARGS__)
 
 /* Until a plugin is loaded it has seen no grid, unless it is free to read files. */
-static const char *reason_for_author(const grades *sheet, const grade *row) {
-    rejection_kind kind = row->record->rejection;
-    if (kind == REJECTED_BUILD && *row->record->messages) {
+static const char *rejection_for_author(const grades *sheet, const graded_work *work) {
+    rejection_kind kind = work->record->rejection;
+    if ((kind == REJECTED_BUILD || kind == REJECTED_MISSING) && *work->record->messages) {
         return "it does not compile";
     }
-    bool has_run = kind == REJECTED_LOAD || kind == REJECTED_BY_CHANCE;
+    bool has_run = kind == REJECTED_LOAD || kind == REJECTED_BY_CHANCE || kind == REJECTED_MISSING;
     return has_run && sheet->all.settings.limits.sandbox == SANDBOX_OFF ? "it does not load"
-                                                                        : row->rejection;
+                                                                        : work->rejection;
 }
 
-static void print_result(FILE *out, const grades *sheet, const grade *row, bool in_class) {
-    const standing *place = row->standing;
-    if (!isnan(row->mark)) {
-        FIELD(out, "Mark", "%s of %s", format_real(row->mark).text,
-              format_real(grades_top_mark(sheet)).text);
+static void print_mark(FILE *out, const grades *sheet, const grade *row) {
+    double top = grades_top_mark(sheet), before = row->work ? row->work->mark : NAN;
+    if (isnan(row->mark)) {
+        return;
     }
+    FIELD(out, "Mark", "%s%s%s", format_real(row->mark).text, isnan(top) ? "" : " of ",
+          isnan(top) ? "" : format_real(top).text);
+    if (!isnan(before) && (!isnan(row->set_mark) || row->penalty > 0)) {
+        FIELD(out, "Before", "%s, by the scale", format_real(before).text);
+    }
+    if (!isnan(row->set_mark)) {
+        FIELD(out, "Set to", "%s, by the marker", format_real(row->set_mark).text);
+    }
+    if (row->penalty > 0) {
+        FIELD(out, "Penalty", "%s%% was taken off", format_real(row->penalty).text);
+    }
+}
+
+static void print_result(FILE *out, const grades *sheet, const graded_work *work, bool in_class) {
+    const standing *place = work->standing;
     if (!place) {
-        FIELD(out, "Rejected", "%s", reason_for_author(sheet, row));
+        FIELD(out, "Rejected", "%s", rejection_for_author(sheet, work));
         return;
     }
     if (in_class) {
@@ -52,7 +66,7 @@ static void print_files(FILE *out, const char *heading, const string_list *files
     }
 }
 
-static void print_faults(FILE *out, const grades *sheet, const grade *row) {
+static void print_faults(FILE *out, const grades *sheet, const graded_work *work) {
     const match_limits *limits = &sheet->all.settings.limits;
     char *meanings[] = {
         [DESC_ILLEGAL] = string_copy("a move that the rules do not allow"),
@@ -60,13 +74,13 @@ static void print_faults(FILE *out, const grades *sheet, const grade *row) {
         [DESC_TIMEOUT] = string_format("over %s of CPU time, or asleep for too long",
                                        format_duration(limits->cpu_us).text),
         [DESC_MEMORY] = string_format("over %s", format_memory(limits->memory_bytes).text)};
-    bool has_faults = row->standing->totals->faults.count > 0;
+    bool has_faults = work->standing->totals->faults.count > 0;
     fputs(has_faults ? "\nFaults (`desc check` looks for their causes):\n" : "\nFaults: none\n",
           out);
     for (desc_outcome kind = DESC_ILLEGAL; kind <= DESC_MEMORY; kind++) {
-        if (row->outcomes[kind] > 0) {
+        if (work->outcomes[kind] > 0) {
             fprintf(out, "  %s in %s: %s\n", desc_outcome_names[kind],
-                    count_of_matches(row->outcomes[kind]).text, meanings[kind]);
+                    count_of_matches(work->outcomes[kind]).text, meanings[kind]);
         }
         free(meanings[kind]);
     }
@@ -104,33 +118,46 @@ static void print_messages(FILE *out, const char *messages) {
     }
 }
 
+static void print_work(FILE *out, const grades *sheet, const graded_work *work) {
+    if (work->is_provisional) {
+        fputs("\nThis is provisional: the grading machine may be to blame for a result.\n", out);
+    }
+    print_files(out, work->standing ? "Files that played" : "Files that were tried",
+                &work->submitted->files);
+    print_files(out, "Files that were left out", &work->submitted->left_out);
+    if (work->standing) {
+        print_faults(out, sheet, work);
+        print_families(out, &sheet->families, work->standing->entrant);
+    }
+    print_messages(out, work->record->messages);
+}
+
 char *feedback_text(const grades *sheet, const grade *row, bool in_class) {
     char *text;
     size_t size;
     FILE *out = must(open_memstream(&text, &size));
-    const submission_facts *submitted = row->submitted;
+    const graded_work *work = row->work;
     if (in_class) {
         console_print(out, "Feedback for %s\n\n", row->name);
     }
-    if (submitted->student_id) {
-        FIELD(out, "Student", "%s%s", submitted->student_id,
-              submitted->lateness == LATENESS_LATE ? ", handed in late" : "");
+    if (row->student_id) {
+        FIELD(out, "Student", "%s%s", row->student_id,
+              work && work->submitted->lateness == LATENESS_LATE ? ", handed in late" : "");
     }
     if (in_class && row->pseudonym) {
         FIELD(out, "Pseudonym", "%s, in the published standings", row->pseudonym);
     }
-    print_result(out, sheet, row, in_class);
-    if (row->is_provisional) {
-        fputs("\nThis is provisional: the grading machine may be to blame for a result.\n", out);
+    if (grade_partner(row)) {
+        FIELD(out, "With", "%s, whose work counts", grade_partner(row));
     }
-    print_files(out, row->standing ? "Files that played" : "Files that were tried",
-                &submitted->files);
-    print_files(out, "Files that were left out", &submitted->left_out);
-    if (row->standing) {
-        print_faults(out, sheet, row);
-        print_families(out, &sheet->families, row->standing->entrant);
+    print_mark(out, sheet, row);
+    if (work) {
+        print_result(out, sheet, work, in_class);
+        if (row->review) {
+            FIELD(out, "To review", "%s", row->review);
+        }
+        print_work(out, sheet, work);
     }
-    print_messages(out, row->record->messages);
     fclose(out);
     return text;
 }

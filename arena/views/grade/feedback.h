@@ -1,17 +1,14 @@
-/* What a student is told. It holds nothing of other entrants or of the grids, and no text from a
- * match, since a strategy can put the grid into that. */
+/* What a student is told. It holds nothing of the grids or of other entrants, but for a partner,
+ * and no text from a match, since a strategy can put the grid into that. */
 #pragma once
 
 #include <stdio.h>
 
-#include "arena/contest/grade/grades.h"
+#include "arena/grade/grades.h"
 
 /* Plain text, for the caller to free. The place and the pseudonym mean something only `in_class`.
  */
 char *feedback_text(const grades *sheet, const grade *row, bool in_class);
-
-/* Makes the folder, and writes NAME.txt for each entrant but the bundled ones. */
-bool feedback_write_all(const char *folder, const grades *sheet, desc_error *error);
 
 /* Gradescope's results.json. Fails unless the run has exactly one entrant that is neither bundled
  * nor named by the scale. */

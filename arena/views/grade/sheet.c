@@ -2,29 +2,17 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "arena/base/console.h"
 #include "arena/base/json.h"
+#include "arena/grade/decide.h"
 #include "arena/views/report/notice.h"
 
-/* The first of a group names all the others, and they name only the first. So a class that hands
- * in the template does not make the sheet quadratic. */
-static json_t *alike_names(const grade *row) {
+static json_t *names_json(const string_list *list) {
     json_t *names = must(json_array());
-    if (row->first_alike && row->first_alike != row) {
-        json_array_append_new(names, json_text(row->first_alike->name));
-    }
-    for (const grade *other = row->next_alike; row->first_alike == row && other;
-         other = other->next_alike) {
-        json_array_append_new(names, json_text(other->name));
-    }
-    return names;
-}
-
-static json_t *file_names(const string_list *files) {
-    json_t *names = must(json_array());
-    for (size_t i = 0; i < files->count; i++) {
-        json_array_append_new(names, json_text(files->items[i]));
+    for (size_t i = 0; i < list->count; i++) {
+        json_array_append_new(names, json_text(list->items[i]));
     }
     return names;
 }
@@ -37,6 +25,7 @@ typedef struct sheet_column {
     column shown;
     const char *real_format; /* for people; data has every digit */
     bool only_as_data;
+    bool is_wordy; /* too wide for a terminal; Markdown has these last */
 } sheet_column;
 
 static const sheet_column columns[] = {
@@ -49,39 +38,51 @@ static const sheet_column columns[] = {
     {.shown = {"mark", COLUMN_NUMBER}, .real_format = "%.2f"},
     {.shown = {"student_id", COLUMN_TEXT}},
     {.shown = {"late", COLUMN_BOOLEAN}},
-    {.shown = {"pseudonym", COLUMN_TEXT}},
-    {.shown = {"files", COLUMN_TEXT}},
+    {.shown = {"pseudonym", COLUMN_TEXT}, .is_wordy = true},
+    {.shown = {"files", COLUMN_TEXT}, .is_wordy = true},
     {.shown = {"left_out", COLUMN_TEXT}, .only_as_data = true},
     {.shown = {"same_moves_as", COLUMN_TEXT}, .only_as_data = true},
     {.shown = {"provisional", COLUMN_BOOLEAN}, .only_as_data = true},
-    {.shown = {"reason", COLUMN_TEXT}},
+    {.shown = {"reason", COLUMN_TEXT}, .is_wordy = true},
+    {.shown = {"review", COLUMN_TEXT}, .is_wordy = true},
+    {.shown = {"mark_before", COLUMN_NUMBER}, .real_format = "%.2f"},
+    {.shown = {"penalty", COLUMN_NUMBER}, .real_format = "%g"},
+    {.shown = {"with", COLUMN_TEXT}},
 };
 
 /* Every format is drawn from this. It has a key for each column. */
 static json_t *row_json(const grade *row) {
-    const standing *place = row->standing;
-    const submission_facts *submitted = row->submitted;
+    const graded_work nothing = {.submitted = &(submission_facts){0}, .mark = NAN};
+    const graded_work *work = row->work ? row->work : &nothing;
+    const standing *place = work->standing;
+    const submission_facts *submitted = work->submitted;
     const struct {
         const char *key;
         json_t *value;
     } cells[] = {
         {"strategy", json_text(row->name)},
-        {"status", json_string(place ? "ranked" : "rejected")},
+        {"status", json_string(place       ? "ranked"
+                               : row->work ? "rejected"
+                                           : "absent")},
         {"rank", place ? json_integer(place->rank) : json_null()},
         {"total", place ? json_integer(place->totals->total) : json_null()},
         {"share", json_finite(place ? place->share : NAN)},
         {"faults", json_integer(place ? place->totals->faults.count : 0)},
         {"mark", json_finite(row->mark)},
-        {"student_id", text_or_null(submitted->student_id)},
+        {"student_id", text_or_null(row->student_id)},
         {"late", submitted->lateness == LATENESS_UNKNOWN
                      ? json_null()
                      : json_boolean(submitted->lateness == LATENESS_LATE)},
         {"pseudonym", text_or_null(row->pseudonym)},
-        {"files", file_names(&submitted->files)},
-        {"left_out", file_names(&submitted->left_out)},
-        {"same_moves_as", alike_names(row)},
-        {"provisional", json_boolean(row->is_provisional)},
-        {"reason", text_or_null(row->rejection)},
+        {"files", names_json(&submitted->files)},
+        {"left_out", names_json(&submitted->left_out)},
+        {"same_moves_as", names_json(&row->same_moves_as)},
+        {"provisional", json_boolean(work->is_provisional)},
+        {"reason", text_or_null(work->rejection)},
+        {"review", text_or_null(row->review)},
+        {"mark_before", json_finite(work->mark)},
+        {"penalty", row->penalty > 0 ? json_real(row->penalty) : json_null()},
+        {"with", text_or_null(grade_partner(row))},
     };
     json_t *object = must(json_object());
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
@@ -108,27 +109,35 @@ static void add_cell(table *rows, const json_t *value, const char *real_format) 
     }
 }
 
-/* People are spared a column that is empty all the way down. */
+static bool tells_anything(const char *key, const json_t *row) {
+    const json_t *value = json_object_get(row, key);
+    return strcmp(key, "mark_before") == 0 ? !json_equal(value, json_object_get(row, "mark"))
+                                           : strcmp(key, "mark") == 0 || !json_is_null(value);
+}
+
+/* People are spared a column that tells nothing all the way down. */
 static bool is_shown(const sheet_column *which, output_format format, const json_t *list) {
-    if (format_is_data(format) || which->only_as_data) {
-        return format_is_data(format);
+    if (which->is_wordy && format == FORMAT_TABLE) {
+        return false;
     }
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (!json_is_null(json_object_get(json_array_get(list, i), which->shown.name))) {
-            return true;
-        }
+    bool is_wanted = format_is_data(format);
+    for (size_t i = 0; !is_wanted && !which->only_as_data && i < json_array_size(list); i++) {
+        is_wanted = tells_anything(which->shown.name, json_array_get(list, i));
     }
-    return which->real_format != NULL;
+    return is_wanted;
 }
 
 static void print_table(FILE *out, output_format format, const json_t *list) {
     column shown[COUNT_OF(columns)];
     const char *real_formats[COUNT_OF(columns)];
     size_t count = 0;
-    for (const sheet_column *each = columns; each < columns + COUNT_OF(columns); each++) {
-        if (is_shown(each, format, list)) {
-            real_formats[count] = format_is_data(format) ? "%.15g" : each->real_format;
-            shown[count++] = each->shown;
+    for (int last = false; last <= true; last++) {
+        for (const sheet_column *each = columns; each < columns + COUNT_OF(columns); each++) {
+            if ((each->is_wordy && !format_is_data(format)) == last &&
+                is_shown(each, format, list)) {
+                real_formats[count] = format_is_data(format) ? "%.15g" : each->real_format;
+                shown[count++] = each->shown;
+            }
         }
     }
     table *rows = table_start(out, format, shown, count);
@@ -168,43 +177,105 @@ static char *scale_in_words(const grades *sheet) {
     return text;
 }
 
-static char *alike_in_words(const grade *first) {
-    char *text = string_format("The same moves on every grid: %s", first->name);
-    for (const grade *other = first->next_alike; other; other = other->next_alike) {
-        string_append(&text, "%s%s", other->next_alike ? ", " : " and ", other->name);
+/* As in "LEAD a, b and c." */
+static char *names_in_words(char *lead, const string_list *names, bool has_one_before) {
+    for (size_t i = 0; i < names->count; i++) {
+        string_append(&lead, "%s%s%s",
+                      i == 0 && !has_one_before ? " "
+                      : i + 1 < names->count    ? ", "
+                                                : " and ",
+                      names->items[i], i + 1 < names->count ? "" : ".");
     }
-    string_append(&text, ".");
-    return text;
+    return lead;
 }
 
-static char *doubt_in_words(const grade *row) {
-    if (row->rejection) {
+static void note_same_moves(FILE *out, output_format format, const grades *sheet) {
+    string_list named = {0};
+    for (const grade *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
+        const string_list *others = &row->same_moves_as;
+        if (others->count == 0 || string_list_has(&named, row->name)) {
+            continue;
+        }
+        char *lead =
+            string_format("The same moves on %s: %s",
+                          row->is_same_throughout ? "every grid" : "most grids", row->name);
+        note(out, format, names_in_words(lead, others, true));
+        for (size_t i = 0; i < others->count; i++) {
+            string_list_add(&named, string_copy(others->items[i]));
+        }
+    }
+    string_list_free(&named);
+}
+
+static void note_names(FILE *out, output_format format, const char *lead,
+                       const string_list *names) {
+    if (names->count > 0) {
+        note(out, format, names_in_words(string_copy(lead), names, false));
+    }
+}
+
+static char *doubt_in_words(const graded_work *work) {
+    if (work->rejection) {
         return string_format("Provisional: the machine may be to blame for rejecting %s.",
-                             row->name);
+                             work->name);
     }
     return string_format(
         "Provisional: the machine may be to blame for %" PRId64 " of the results of %s%s.",
-        row->by_chance, row->name, row->is_anchor ? ", on which every mark rests" : "");
+        work->by_chance, work->name, work->is_anchor ? ", on which every mark rests" : "");
+}
+
+static void note_reviews(FILE *out, output_format format, const grades *sheet) {
+    size_t count = grades_to_review(sheet);
+    if (count > 0) {
+        table_remark(out, format, "%s", "");
+        note(out, format,
+             string_format("%zu to review. Settle each in a [student ID] section of the "
+                           "configuration, with entry, mark or reviewed = yes:",
+                           count));
+    }
+    for (const grade *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
+        if (row->review) {
+            char *who = grade_name_with_id(row);
+            note(out, format, string_format("  %s: %s", who, row->review));
+            free(who);
+        }
+    }
+}
+
+/* The other formats have a column for the reason. */
+static void print_rejections(FILE *out, const grades *sheet) {
+    bool has_heading = false;
+    for (const grade *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
+        if (row->work && row->work->rejection) {
+            if (!has_heading) {
+                fputs("\nRejected:\n", out);
+                has_heading = true;
+            }
+            table_remark(out, FORMAT_TABLE, "  %s: %s", row->name, row->work->rejection);
+        }
+    }
 }
 
 void sheet_print_notes(FILE *out, output_format format, const grades *sheet) {
-    const grade *end = sheet->rows + sheet->count;
+    if (format == FORMAT_TABLE) {
+        print_rejections(out, sheet);
+    }
     table_remark(out, format, "%s", "");
     note(out, format, scale_in_words(sheet));
-    for (const grade *row = sheet->rows; row < end; row++) {
-        if (row->first_alike == row) {
-            note(out, format, alike_in_words(row));
-        }
-    }
-    for (const grade *row = sheet->rows; row < end; row++) {
-        if (row->by_chance > 0 || (row->rejection && row->is_provisional)) {
-            note(out, format, doubt_in_words(row));
+    note_same_moves(out, format, sheet);
+    for (const graded_work *work = sheet->works; work < sheet->works + sheet->work_count; work++) {
+        if (work->by_chance > 0 || (work->rejection && work->is_provisional)) {
+            note(out, format, doubt_in_words(work));
         }
     }
     notice_print(out, format, &sheet->all, true);
     for (size_t i = 0; i < sheet->all.passed_over.count; i++) {
         note(out, format, string_format("Passed over: %s", sheet->all.passed_over.items[i]));
     }
+    note_names(out, format, "Excluded:", &sheet->excluded);
+    note_names(out, format,
+               "Handed in nothing, and left as they are in the gradebook:", &sheet->absent);
+    note_reviews(out, format, sheet);
 }
 
 void sheet_print(FILE *out, output_format format, const grades *sheet) {

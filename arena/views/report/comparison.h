@@ -3,11 +3,12 @@
 
 #include <jansson.h>
 
-#include "arena/contest/stats/head_to_head.h"
-#include "arena/views/text/table.h"
+#include "arena/views/report/verdict.h"
 
-/* On standard output, in any format. `db` is named in the commands that replay the regressions. */
-void comparison_print(const store *db, const head_to_head *pair, output_format format);
+/* On standard output, in any format. `db` is named in the commands that replay the regressions.
+ * `next` is NULL for a pair from a stored run. */
+void comparison_print(store *db, const head_to_head *pair, const follow_up *next,
+                      output_format format);
 
 /* A line on standard error. */
 void comparison_print_interim(const comparison *so_far, ranking measure);

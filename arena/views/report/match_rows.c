@@ -9,6 +9,7 @@
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/match/data_lines.h"
+#include "arena/match/printed.h"
 #include "arena/views/report/notice.h"
 
 static const column columns[] = {
@@ -49,6 +50,9 @@ json_t *match_row_json(const match_row *row) {
     }
     if (result->data) {
         json_object_set_new(object, "data", figures_of(result));
+    }
+    if (row->with_moves && result->output.size > 0) {
+        json_object_set_new(object, "output", printed_to_json(result));
     }
     return object;
 }

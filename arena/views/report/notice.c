@@ -38,3 +38,15 @@ void notice_print(FILE *out, output_format format, const results *all, bool with
     }
     free(text);
 }
+
+const char *notice_of_withholding(bool anonymous, bool standings_only) {
+    if (standings_only) {
+        return anonymous
+                   ? "Withheld: the entrants' names, the grids, the matches, and the text of "
+                     "faults and rejections."
+                   : "Withheld: the grids, the matches, and the text of faults and rejections.";
+    }
+    return anonymous ? "Withheld: the entrants' names, and all that they wrote: notes, marks, "
+                       "figures, file names, and their own words in faults and rejections."
+                     : NULL;
+}

@@ -16,3 +16,6 @@ json_t *notice_json(const results *all, bool with_cause);
 
 /* As a remark in a table or Markdown; beside JSON or CSV, on standard error. */
 void notice_print(FILE *out, output_format format, const results *all, bool with_cause);
+
+/* What a report with these options leaves out, as a static sentence. NULL if that is nothing. */
+const char *notice_of_withholding(bool anonymous, bool standings_only);

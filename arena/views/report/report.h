@@ -8,11 +8,13 @@
 typedef struct report_style {
     output_format format;
     bool with_moves;
-    bool by_grid;         /* also each entrant's score on each grid */
-    const char *group_by; /* NULL, or also the standings in groups: see grouping_of */
-    bool standings_only;  /* nothing that tells of the grids */
-    bool without_hints;   /* no command to paste */
-    bool just_played;     /* this command made the run */
+    bool by_grid;          /* also each entrant's score on each grid */
+    const char *group_by;  /* NULL, or also the standings in groups: see grouping_of */
+    bool standings_only;   /* nothing that tells of the grids */
+    bool anonymous;        /* the names are pseudonyms */
+    bool without_hints;    /* no command to paste */
+    bool may_be_published; /* it goes to a file or a pipe */
+    bool just_played;      /* this command made the run */
 } report_style;
 
 bool report_print(FILE *out, store *db, const results *all, const report_style *style,
@@ -27,8 +29,8 @@ char *report_tally(const results *all);
 /* A sentence on the matches that are missing, for the caller to free, or NULL if none is. */
 char *report_gap(const results *all);
 
-/* With its sign, and with enough decimals that it does not look like 0. */
-value_text format_difference(double value, ranking measure);
+/* "12ms", "1.5s". */
+value_text format_cpu(int64_t us);
 
 /* "1 match", "2 matches". */
 value_text count_of_matches(int64_t count);

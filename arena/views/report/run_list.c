@@ -57,14 +57,19 @@ static void add_run(table *rows, const run_summary *each, const lineup *names) {
 
 static void print_runs(const run_summary *runs, const lineup *names, size_t count,
                        output_format format) {
-    static const column columns[] = {{"run", COLUMN_NUMBER},     {"started", COLUMN_TEXT},
-                                     {"command", COLUMN_TEXT},   {"strategies", COLUMN_NUMBER},
-                                     {"grids", COLUMN_NUMBER},   {"matches", COLUMN_NUMBER},
-                                     {"missing", COLUMN_NUMBER}, {"tag", COLUMN_TEXT},
-                                     {"entrants", COLUMN_TEXT},  {"winner", COLUMN_TEXT}};
-    table *rows = table_start(stdout, format, columns, COUNT_OF(columns));
+    static const column columns[] = {
+        {"run", COLUMN_NUMBER},        {"started", COLUMN_TEXT}, {"command", COLUMN_TEXT},
+        {"strategies", COLUMN_NUMBER}, {"grids", COLUMN_NUMBER}, {"matches", COLUMN_NUMBER},
+        {"missing", COLUMN_NUMBER},    {"tag", COLUMN_TEXT},     {"entrants", COLUMN_TEXT},
+        {"winner", COLUMN_TEXT},       {"version", COLUMN_TEXT}, {"compiler", COLUMN_TEXT}};
+    bool is_data = format_is_data(format);
+    table *rows = table_start(stdout, format, columns, COUNT_OF(columns) - (is_data ? 0 : 2));
     for (size_t i = 0; i < count; i++) {
         add_run(rows, &runs[i], &names[i]);
+        if (is_data) {
+            table_add_text(rows, runs[i].version);
+            table_add_text(rows, runs[i].compiler);
+        }
     }
     table_finish(rows);
     table_remark(stdout, format, "%s",

@@ -6,6 +6,7 @@
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
 #include "arena/views/report/comparison.h"
+#include "arena/views/report/fault_hints.h"
 #include "arena/views/report/hints.h"
 #include "arena/views/report/report.h"
 
@@ -13,6 +14,7 @@ typedef struct subject {
     const contest *games;
     const ranges *tuned;
     const tuning *found;
+    const follow_up *next;
 } subject;
 
 static const char *name_of(const subject *of, size_t j) {
@@ -22,6 +24,14 @@ static const char *name_of(const subject *of, size_t j) {
 static json_t *json_value(const axis *line, double value) {
     return line->is_integer && fabs(value) < 0x1p62 ? json_integer((json_int_t)value)
                                                     : json_real(value);
+}
+
+/* For a tuning that had a fault. */
+static char *fault_command(const subject *of) {
+    const trial_faults *faults = &of->found->faults;
+    const named_grid *grid = faults->grid.items;
+    return hint_play(of->found->faulty_strategy, grid->path ? grid->path : grid->name,
+                     faults->repeat, &of->games->config.settings, of->games->dispatcher.db);
 }
 
 static void print_json(const subject *of) {
@@ -40,11 +50,16 @@ static void print_json(const subject *of) {
                                   json_value(line, line->low), "high", json_value(line, line->high),
                                   "importance", effect->explained, "mattered", effect->matters));
     }
-    json_print(stdout, json_pack("{so so sI sI so sb so}", "best", best, "strategy",
+    char *fault = found->faults.count > 0 ? fault_command(of) : NULL;
+    json_print(stdout, json_pack("{so so sI sI so so sb so}", "best", best, "strategy",
                                  json_text(found->strategy), "matches", (json_int_t)found->matches,
-                                 "faults", (json_int_t)found->faults.count, "parameters",
-                                 parameters, "held_out", found->is_held_out, "check",
-                                 comparison_json(of->games->dispatcher.db, &found->check)));
+                                 "faults", (json_int_t)found->faults.count, "fault_command",
+                                 fault ? json_text(fault) : json_null(), "parameters", parameters,
+                                 "held_out", found->is_held_out, "check",
+                                 found->is_unchanged
+                                     ? json_null()
+                                     : comparison_json(of->games->dispatcher.db, &found->check)));
+    free(fault);
 }
 
 static void print_table(const subject *of, output_format format) {
@@ -78,6 +93,9 @@ static void print_faults(const subject *of, output_format format) {
     }
     SAY("%s ended in a fault, the first (%s) with %s.", count_of_matches(faults->count).text,
         desc_outcome_names[faults->outcome], values);
+    char *command = fault_command(of);
+    SAY("  to see it: %s", command);
+    free(command);
     free(values);
 }
 
@@ -101,7 +119,7 @@ static void print_check(const subject *of, output_format format) {
     }
     SAY(found->is_held_out ? "The check, on grids that it did not tune on:"
                            : "No grid could be held out, so this check flatters the tuned values:");
-    comparison_print(of->games->dispatcher.db, &found->check, format);
+    comparison_print(of->games->dispatcher.db, &found->check, of->next, format);
 }
 
 static void print_text(const subject *of, output_format format) {
@@ -123,7 +141,9 @@ static void print_text(const subject *of, output_format format) {
     char *command = hint_start("run");
     hint_add(&command, found->strategy);
     SAY("%s", "");
-    SAY(head_to_head_decisive(&found->check)->verdict == VERDICT_WORSE
+    const answers *check = found->is_unchanged ? NULL : head_to_head_decisive(&found->check);
+    SAY(check &&
+                (check->typical.verdict == VERDICT_WORSE || check->average.verdict == VERDICT_WORSE)
             ? "The check speaks for the starting values. To play with these all the same:"
             : "To play with these values:");
     SAY("  %s", command);
@@ -131,12 +151,15 @@ static void print_text(const subject *of, output_format format) {
 }
 
 void tuning_print(const contest *games, const tuning_plan *plan, const tuning *found,
-                  output_format format) {
-    subject of = {games, &plan->tuned, found};
+                  const follow_up *next, output_format format) {
+    subject of = {games, &plan->tuned, found, next};
     if (format == FORMAT_JSON) {
         print_json(&of);
     } else if (format == FORMAT_CSV) {
         print_table(&of, format);
+        if (!found->is_unchanged) { /* a CSV holds one table */
+            verdict_print(stderr, FORMAT_TABLE, &found->check, next);
+        }
     } else {
         print_text(&of, format);
     }

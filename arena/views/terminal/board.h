@@ -1,4 +1,7 @@
-/* Drawing a grid of cells, whatever they stand for, and scrolling over one that does not fit. */
+/* Drawing a grid of cells, whatever they stand for, and scrolling over one that does not fit.
+ *
+ * A cell is two columns wide if the whole grid then fits. Otherwise it is half a character,
+ * which fits a 40x40 grid and its panel in 80x24, or in ASCII one character. */
 #pragma once
 
 #include <desc/strategy.h>

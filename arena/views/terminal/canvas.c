@@ -54,7 +54,7 @@ static void put_glyph(canvas *page, int row, int col, glyph added) {
     *at = added;
 }
 
-/* Boards are made of these, and need not pay for a check and a look-up of their width. */
+/* Boards are made of these, and need not pay for a safe copy. */
 static bool is_plain(uint32_t character) {
     return (character >= ' ' && character <= '~') || (character >= 0x2500 && character <= 0x25EF);
 }
@@ -70,22 +70,13 @@ static bool is_all_plain(const char *text) {
     return true;
 }
 
-static int width_of(uint32_t character) {
-    char text[GLYPH_TEXT_SIZE];
-    if (is_plain(character)) {
-        return 1;
-    }
-    glyph_text(&(glyph){.character = character}, text);
-    return text_width(text);
-}
-
 static int write_safe_text(canvas *page, area place, style look, const char *text) {
     int col = place.left;
     glyph *last = NULL;
     while (*text) {
         uint32_t character = 0;
         text += utf8_decode(text, strnlen(text, UTF8_MAX), &character);
-        int width = width_of(character);
+        int width = character_width(character);
         if (col + width > place.left + place.cols) {
             break;
         }

@@ -8,7 +8,7 @@
 #include "arena/base/memory.h"
 #include "arena/base/output_file.h"
 #include "arena/base/progress.h"
-#include "arena/views/terminal/controls.h"
+#include "arena/views/terminal/playback.h"
 
 enum { MIN_ROWS = 24, MIN_COLS = 80, MAX_ROWS = 56, MAX_COLS = 168, COLOURS = 256 };
 
@@ -119,7 +119,7 @@ bool cast_write(const cast_setup *setup, const animation *film, playback *play, 
     for (play->frame = 0; play->frame <= play->last && !ferror(file.stream); play->frame++) {
         canvas_reset(&page, rows - 1, cols);
         film->draw(film->context, play, &page, (area){0, 0, rows - 2, cols});
-        controls_draw_status(&page, play, false);
+        playback_draw_status(&page, play, false);
         write_event(file.stream, &tape, &page, play);
         progress_update(&bar, play->frame);
     }

@@ -1,4 +1,7 @@
-/* Recording an animation as asciicast v2, which asciinema plays. */
+/* Recording an animation as asciicast v2, which asciinema plays.
+ *
+ * There is one event for each frame, holding only what changed, always in UTF-8 and 256 colours.
+ * The screen is as large as square cells need, from 80x24 up to 168x56. */
 #pragma once
 
 #include "arena/views/terminal/playback.h"

@@ -1,10 +1,12 @@
 #include "arena/views/terminal/frame.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
 #include "arena/base/value.h"
+#include "arena/match/printed.h"
 #include "arena/match/protocol/commentary.h"
 #include "arena/match/timeline.h"
 #include "core/formats/grid_file.h"
@@ -42,6 +44,26 @@ static void print_dropped(FILE *out, int64_t move) {
     }
 }
 
+static void print_output(FILE *out, const match_result *result, int64_t step) {
+    char *text = printed_at(result, step);
+    for (char *rest = text; rest;) {
+        fprintf(out, "printed  %s\n", strsep(&rest, "\n"));
+    }
+    free(text);
+}
+
+static void print_analysis(FILE *out, const desc_analysis *analysis, int64_t step) {
+    fprintf(out, "value    %" PRId64 "%s\n", desc_value_after(analysis, step),
+            desc_is_value_proved(analysis, step) ? " (proved)" : "");
+    const desc_mistake *mistake = desc_mistake_at(analysis, step);
+    if (mistake) {
+        char *text = string_format("%s, %" PRId64 ": %s", desc_label_of(mistake).text,
+                                   -mistake->cost, mistake->reason);
+        print_unless_empty(out, "mistake", text);
+        free(text);
+    }
+}
+
 void frame_print(FILE *out, const replay *match, int64_t frame) {
     timeline *line = timeline_create(match);
     timeline_seek(line, frame);
@@ -53,12 +75,16 @@ void frame_print(FILE *out, const replay *match, int64_t frame) {
     fprintf(out, "step     %" PRId64 " of %" PRId64 "\n", view->steps, match->result.steps);
     fprintf(out, "score    %" PRId64 " (%d crunched, %d leftover)\n", timeline_score(line),
             view->length - 2, view->spam_left);
+    if (match->analysis) {
+        print_analysis(out, match->analysis, view->steps);
+    }
     if (timeline_is_at_end(line)) {
         print_unless_empty(out, "outcome", desc_outcome_names[match->result.outcome]);
         print_unless_empty(out, "detail", match->result.detail);
     }
     print_unless_empty(out, "note", timeline_note(line));
     print_dropped(out, timeline_dropped_from(line));
+    print_output(out, &match->result, view->steps);
 
     free(title);
     timeline_free(line);

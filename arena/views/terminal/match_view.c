@@ -4,6 +4,7 @@
 
 #include "arena/base/memory.h"
 #include "arena/base/safe_text.h"
+#include "arena/match/printed.h"
 #include "arena/match/protocol/commentary.h"
 
 /* ---- Cells ---- */
@@ -199,6 +200,29 @@ static void write_legend(panel *words, const match_view *view) {
     panel_legend(words, entries, count);
 }
 
+static void write_value(panel *words, const timeline *line) {
+    const desc_analysis *analysis = timeline_match(line)->analysis;
+    int64_t frame = timeline_view(line)->steps;
+    if (analysis) {
+        bool is_roomy = panel_is_roomy(words);
+        const char *proof = is_roomy && desc_is_value_proved(analysis, frame) ? "proved" : "";
+        panel_field(words, "value", (style){.fore = INK_YELLOW}, "%s%*" PRId64, proof,
+                    is_roomy ? FIGURE_COLS - text_width(proof) : 0,
+                    desc_value_after(analysis, frame));
+    }
+}
+
+static void write_mistake(panel *words, const timeline *line) {
+    const desc_analysis *analysis = timeline_match(line)->analysis;
+    const desc_mistake *mistake =
+        analysis ? desc_mistake_at(analysis, timeline_view(line)->steps) : NULL;
+    if (mistake) {
+        panel_text(words, (style){.fore = INK_YELLOW}, "%s, %" PRId64 ": %s",
+                   desc_label_of(mistake).text, -mistake->cost, mistake->reason);
+        panel_end_line(words);
+    }
+}
+
 static void write_figures(panel *words, const timeline *line) {
     const desc_view *game = timeline_view(line);
     if (panel_is_roomy(words)) {
@@ -208,13 +232,23 @@ static void write_figures(panel *words, const timeline *line) {
         panel_gap(words);
         write_score_parts(words, line);
         panel_field(words, "score", STYLE_BOLD, "%*" PRId64, FIGURE_COLS, timeline_score(line));
+        write_value(words, line);
     } else {
         panel_field(words, "step", STYLE_PLAIN, "%" PRId64, game->steps);
         panel_field(words, "score", STYLE_BOLD, "%" PRId64, timeline_score(line));
+        write_value(words, line);
         if (!timeline_is_at_end(line)) {
             write_move(words, line);
         }
     }
+}
+
+static void write_output(panel *words, const timeline *line) {
+    char *text = printed_at(&timeline_match(line)->result, timeline_view(line)->steps);
+    if (text) {
+        panel_lines(words, "printed", text);
+    }
+    free(text);
 }
 
 static void write_panel(const void *context, panel *words) {
@@ -226,11 +260,13 @@ static void write_panel(const void *context, panel *words) {
         write_outcome(words, &timeline_match(view->line)->result);
     }
     panel_gap(words);
+    write_mistake(words, view->line);
     panel_text(words, (style){.fore = INK_CYAN}, "%s", timeline_note(view->line));
     if (timeline_dropped_from(view->line) > 0) {
         panel_text(words, STYLE_PLAIN, "(Notes and marks were dropped from move %" PRId64 " on.)",
                    timeline_dropped_from(view->line));
     }
+    write_output(words, view->line);
     write_legend(words, view);
 }
 

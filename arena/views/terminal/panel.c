@@ -36,10 +36,9 @@ static void make_room(panel *words, int space, int width) {
 static size_t fitting_length(const char *text, int cols) {
     size_t length = 0;
     while (text[length]) {
-        uint32_t unused;
-        char character[UTF8_MAX + 1] = "";
-        size_t size = utf8_decode(text + length, strnlen(text + length, UTF8_MAX), &unused);
-        cols -= text_width(memcpy(character, text + length, size));
+        uint32_t character;
+        size_t size = utf8_decode(text + length, strnlen(text + length, UTF8_MAX), &character);
+        cols -= character_width(character);
         if (cols < 0 && length > 0) {
             break;
         }
@@ -96,6 +95,41 @@ void panel_field(panel *words, const char *label, style look, const char *format
     words->col += label_cols;
     words->col += canvas_write(words->page, rest_of_line(words), look, value);
     free(value);
+}
+
+static int count_lines(const char *text) {
+    int count = 1;
+    for (; (text = strchr(text, '\n')); text++) {
+        count++;
+    }
+    return count;
+}
+
+void panel_lines(panel *words, const char *label, const char *text) {
+    char *spaced = string_replace(text, strlen(text), "\t", "    ");
+    panel_end_line(words);
+    words->col = canvas_write(words->page, rest_of_line(words), STYLE_FAINT, label) + 1;
+    int label_row = words->row;
+    if (panel_is_roomy(words) &&
+        (strchr(spaced, '\n') || words->col + text_width(spaced) > words->place.cols)) {
+        panel_end_line(words);
+    }
+    for (const char *rest = spaced; *rest && words->row < words->place.rows;
+         words->row++, words->col = 0) {
+        char *part = bytes_copy(rest, strcspn(rest, "\n"));
+        part[fitting_length(part, words->place.cols - words->col)] = '\0';
+        const char *next = rest + strlen(part) + (rest[strlen(part)] == '\n');
+        area row = rest_of_line(words);
+        if (*next && words->row == words->place.rows - 1 && words->row > label_row + 1) {
+            int count = count_lines(rest);
+            canvas_print(words->page, &row, STYLE_FAINT, "(%d more line%s)", count, plural(count));
+        } else {
+            canvas_write(words->page, row, STYLE_PLAIN, part);
+        }
+        rest = next;
+        free(part);
+    }
+    free(spaced);
 }
 
 void panel_legend(panel *words, const legend_entry *entries, int count) {

@@ -24,6 +24,10 @@ void panel_field(panel *words, const char *label, style look, const char *format
 /* Running text, after what is already on the line. Any bytes will do. */
 void panel_text(panel *words, style look, const char *format, ...) DESC_PRINTF(3, 4);
 
+/* Safe lines as they are, broken at the panel's width, after a faint label. If they do not all fit,
+ * the last row says how many more there are. */
+void panel_lines(panel *words, const char *label, const char *text);
+
 /* Ends the line if anything is on it. A gap also leaves a line empty, if the panel is roomy. */
 void panel_end_line(panel *words);
 void panel_gap(panel *words);

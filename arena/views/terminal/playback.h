@@ -38,7 +38,7 @@ typedef struct animation {
     /* NULL, or is offered each key that playback does not know (ASCII, or a PRESS_ of screen.h),
      * and may change `play`. False if it does not know the key either. */
     bool (*press)(void *context, playback *play, int key);
-    const key_help *keys; /* NULL, or the help for those keys, ending in a zeroed entry */
+    const key_help *keys; /* NULL, or the help for those keys, ending in a zeroed item */
     /* NULL, or the keys to name in the status line of a live picture. That has no frames to play or
      * seek, so the keys for those go to `press`. */
     const char *live_keys;
@@ -59,3 +59,9 @@ void playback_say(playback *play, const char *format, ...) DESC_PRINTF(2, 3);
 
 /* The time from one frame to the next. */
 int64_t playback_interval_us(const playback *play);
+
+/* On the last row: the state, the frame, a progress bar and the delay, or the message. */
+void playback_draw_status(canvas *page, const playback *play, bool has_keyboard);
+
+/* A box over the middle of the picture, listing the keys. */
+void playback_draw_help(canvas *page, const animation *film);

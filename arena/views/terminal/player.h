@@ -3,9 +3,9 @@
 
 #include "arena/views/terminal/match_view.h"
 #include "arena/views/terminal/playback.h"
-#include "arena/views/terminal/show.h"
+#include "arena/views/terminal/showing.h"
 
-enum { PLAYER_MAX_KEYS = 7 };
+enum { PLAYER_MAX_KEYS = 10 };
 
 /* It points into itself, so it stays where it was set up. */
 typedef struct player {
@@ -17,6 +17,11 @@ typedef struct player {
     const playlist *others; /* NULL with a rival */
     size_t strategy, grid;  /* the place in `others` */
     replay *loaded;         /* the match on show, if it came from `others` */
+    /* While a mistake's better game is on show: that game, and the match and frame to go back to.
+     */
+    replay *better;
+    const replay *analysed;
+    int64_t back_frame;
     key_help keys[PLAYER_MAX_KEYS];
 } player;
 

@@ -1,3 +1,6 @@
+/* In a large field, each entrant is tested only against the leader, its neighbours in the
+ * standings and the anchors of the scale. Without a scale those are the bundled strategies, and
+ * an anonymous page has none. */
 #include "arena/views/web/breakdown.h"
 
 #include <string.h>
@@ -62,10 +65,22 @@ static json_t *grouping_json(const grouping *of) {
 
 /* ---- Comparisons ---- */
 
-static json_t *difference_json(const results *all, size_t a, size_t b) {
+static json_t *gaps_json(comparison total, comparison share) {
+    return must(json_pack("{so so}", "total", tables_gap(total), "share", tables_gap(share)));
+}
+
+static json_t *typical_json(const results *all, size_t a, size_t b) {
+    return gaps_json(compare_entrants(all, a, b, RANK_BY_TOTAL),
+                     compare_entrants(all, a, b, RANK_BY_SHARE));
+}
+
+static json_t *answers_json(const results *all, size_t a, size_t b) {
     head_to_head pair = head_to_head_between(all, a, b);
-    return must(json_pack("{so so so}", "total", tables_gap(pair.total), "share",
-                          tables_gap(pair.share), "rareLoss", json_finite(pair.rare_loss)));
+    return must(json_pack(
+        "{sI sI so so s{sI sI}}", "entrant", (json_int_t)b, "rival", (json_int_t)a, "typical",
+        gaps_json(pair.total.typical, pair.share.typical), "average",
+        gaps_json(pair.total.average, pair.share.average), "gridsNeeded", "total",
+        (json_int_t)pair.total.grids_needed, "share", (json_int_t)pair.share.grids_needed));
 }
 
 static json_t *differences_by_group(const breakdown *found, size_t a, size_t b) {
@@ -73,38 +88,49 @@ static json_t *differences_by_group(const breakdown *found, size_t a, size_t b) 
     for (const grouping *of = found->groupings; of < found->groupings + found->count; of++) {
         json_t *by_group = must(json_array());
         for (size_t i = 0; i < of->count; i++) {
-            json_array_append_new(by_group, difference_json(&of->items[i].part, a, b));
+            json_array_append_new(by_group, typical_json(&of->items[i].part, a, b));
         }
         json_array_append_new(by_grouping, by_group);
     }
     return by_grouping;
 }
 
-/* Every pair, or in a large field each entrant with the leader and with the one above it. */
+static bool is_anchor(const anchor_list *anchors, const standing *of) {
+    for (size_t i = 0; i < anchors->count; i++) {
+        if (anchors->positions[i] == of->entrant) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Every pair, or in a large field each entrant with the leader, the one above it and the anchors.
+ */
 static json_t *comparisons_json(const breakdown *found, const results *all,
-                                const standing *standings) {
+                                const standing *standings, const anchor_list *anchors) {
     size_t count = all->entrant_count;
     bool has_all_pairs = count <= MAX_ENTRANTS_ALL_PAIRS;
-    size_t pairs = has_all_pairs ? count * (count - 1) / 2 : 2 * count - 3;
+    size_t pairs = has_all_pairs ? count * (count - 1) / 2 : (2 + anchors->count) * count - 3;
     json_t *list = must(json_array());
     for (size_t lower = 1; lower < count; lower++) {
         for (size_t higher = 0; higher < lower; higher++) {
-            if (!has_all_pairs && higher != 0 && higher + 1 != lower) {
+            if (!has_all_pairs && higher != 0 && higher + 1 != lower &&
+                !is_anchor(anchors, &standings[higher]) && !is_anchor(anchors, &standings[lower])) {
                 continue;
             }
             size_t a = standings[higher].entrant, b = standings[lower].entrant;
-            bool has_groups = pairs * found->group_count <= MAX_GROUP_COMPARISONS;
-            json_array_append_new(
-                list, json_pack("{sI sI so so*}", "entrant", (json_int_t)b, "rival", (json_int_t)a,
-                                "whole", difference_json(all, a, b), "groups",
-                                has_groups ? differences_by_group(found, a, b) : NULL));
+            json_t *pair = answers_json(all, a, b);
+            if (pairs * found->group_count <= MAX_GROUP_COMPARISONS) {
+                json_object_set_new(pair, "groups", differences_by_group(found, a, b));
+            }
+            json_array_append_new(list, pair);
         }
     }
     return list;
 }
 
 bool breakdown_add(json_t *details, store *db, const results *all, const standing *standings,
-                   const char *group_by, desc_error *error) {
+                   const char *group_by, const anchor_list *anchors, desc_error *error) {
     static const char *const properties[] = {"family", "size", "spam"};
     breakdown found = {0};
     string_list figures = {0};
@@ -119,7 +145,7 @@ bool breakdown_add(json_t *details, store *db, const results *all, const standin
     json_t *groupings = must(json_array());
     json_object_set_new(details, "groupings", groupings);
     json_object_set_new(details, "comparisons",
-                        ok ? comparisons_json(&found, all, standings) : json_null());
+                        ok ? comparisons_json(&found, all, standings, anchors) : json_null());
     for (size_t i = 0; i < found.count; i++) {
         json_array_append_new(groupings, grouping_json(&found.groupings[i]));
         grouping_free(&found.groupings[i]);

@@ -32,18 +32,23 @@ static void data_append(json_t *data, const char *key, json_t *item) {
 /* ---- A report ---- */
 
 /* All that may be told of a tournament whose grids are secret. */
-static json_t *tournament_json(const results *all, const standing *standings, bool with_reasons) {
+static json_t *tournament_json(const results *all, const standing *standings,
+                               const page_style *style) {
+    bool with_details = !style->standings_only;
     const settings *chosen = &all->settings;
-    json_t *tournament = must(
-        json_pack("{so sI sI sI sb sb si so}", "started", json_text(all->started), "gridCount",
-                  (json_int_t)all->grid_count, "repeats", (json_int_t)chosen->repeats, "missing",
-                  (json_int_t)all->missing, "byShare", chosen->rank_by == RANK_BY_SHARE,
-                  "isSequential", all->max_grids > 0, "decisiveGrids", MIN_DECISIVE_PAIRS, "limits",
-                  settings_section_to_json(chosen, "limits")));
+    json_t *tournament = must(json_pack(
+        "{so sI sI sI sb si so}", "started", json_text(all->started), "gridCount",
+        (json_int_t)all->grid_count, "repeats", (json_int_t)chosen->repeats, "missing",
+        (json_int_t)all->missing, "byShare", chosen->rank_by == RANK_BY_SHARE, "decisiveGrids",
+        MIN_DECISIVE_PAIRS, "limits", settings_section_to_json(chosen, "limits")));
     json_object_set_new(tournament, "standings", tables_standings(all, standings));
-    json_object_set_new(tournament, "rejected", tables_rejected(all, with_reasons));
+    json_object_set_new(tournament, "rejected", tables_rejected(all, with_details));
     if (all->by_chance.count > 0) {
-        json_object_set_new(tournament, "notice", notice_json(all, with_reasons));
+        json_object_set_new(tournament, "notice", notice_json(all, with_details));
+    }
+    const char *withheld = notice_of_withholding(style->anonymous, style->standings_only);
+    if (withheld) {
+        json_object_set_new(tournament, "withheld", json_string(withheld));
     }
     return tournament;
 }
@@ -81,7 +86,7 @@ static bool add_details(json_t *data, store *db, const results *all, const stand
     bool ok = worst_repeats &&
               set_found(details, "heatMap", tables_heat_map(db, all, worst_repeats, error)) &&
               set_found(details, "incidents", tables_incidents(db, all, error)) &&
-              breakdown_add(details, db, all, standings, style->group_by, error) &&
+              breakdown_add(details, db, all, standings, style->group_by, &style->anchors, error) &&
               selection_add(data, db, all, standings, worst_repeats, room_for_replays(data), error);
     free(worst_repeats);
     return ok;
@@ -94,8 +99,7 @@ bool page_write_report(FILE *out, store *db, const results *all, const page_styl
     for (size_t who = 0; who < all->entrant_count; who++) {
         data_append(data, "entrants", json_text(all->entrants[who].name));
     }
-    json_object_set_new(data, "tournament",
-                        tournament_json(all, standings, !style->standings_only));
+    json_object_set_new(data, "tournament", tournament_json(all, standings, style));
     bool ok = style->standings_only || add_details(data, db, all, standings, style, error);
     if (ok) {
         document_write(out, json_incref(data));

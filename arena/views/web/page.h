@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "arena/grade/curve.h"
 #include "arena/store/results.h"
 #include "arena/views/terminal/show.h"
 
@@ -16,6 +17,7 @@ typedef struct page_style {
     bool standings_only;
     bool anonymous;       /* the names are pseudonyms, which no command would take */
     const char *group_by; /* NULL, or the grouping to show first */
+    anchor_list anchors;  /* every entrant is compared with these, however large the field */
 } page_style;
 
 bool page_write_report(FILE *out, store *db, const results *all, const page_style *style,

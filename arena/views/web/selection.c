@@ -193,7 +193,7 @@ static void set_remarks_aside(hold *page, candidate *chosen, const replay *match
     if (packed && page->remarks_size + cost <= page->room) {
         page->remarks_size += cost;
         chosen->remarks = packed;
-    } else if (match->result.commentary.size > 0) {
+    } else if (has_remarks(match)) {
         page->remarks_refused++;
         chosen->remarks = json_null();
         json_decref(packed);

@@ -67,12 +67,12 @@ json_t *tables_standings(const results *all, const standing *standings) {
     return rows;
 }
 
-json_t *tables_rejected(const results *all, bool with_reasons) {
+json_t *tables_rejected(const results *all, bool with_details) {
     json_t *rows = must(json_array());
     for (size_t i = 0; i < all->rejected_count; i++) {
         const rejected_entrant *each = &all->rejected[i];
         json_array_append_new(rows, json_pack("{so so}", "name", json_text(each->name), "reason",
-                                              json_text(with_reasons ? each->reason : "")));
+                                              json_text(with_details ? each->rejection : "")));
     }
     return rows;
 }

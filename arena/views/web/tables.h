@@ -18,7 +18,7 @@ json_t *tables_placings(const results *all);
 json_t *tables_standings(const results *all, const standing *standings);
 
 /* A Rejection for each entrant that was not ranked. */
-json_t *tables_rejected(const results *all, bool with_reasons);
+json_t *tables_rejected(const results *all, bool with_details);
 
 /* A Grid for each grid. */
 json_t *tables_grids(const results *all);

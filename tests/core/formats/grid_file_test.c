@@ -19,7 +19,7 @@ static const char *reading(const char *bytes, size_t size) {
 }
 #define READING(literal) reading(literal, sizeof(literal) - 1)
 
-Test(grid, reads_the_same_however_it_was_saved) {
+Test(grid_file, reads_the_same_however_it_was_saved) {
     const char *clean = "..*\n#..\n";
     cr_expect_str_eq(READING("; title\n..*\n; between\n#.."), clean);
     cr_expect_str_eq(READING("..*\r\n#..\r\n\x1A"), clean);
@@ -29,14 +29,13 @@ Test(grid, reads_the_same_however_it_was_saved) {
     cr_expect_str_eq(READING("; caf\xE9\n..*\n#..\n"), clean);
     cr_expect_str_eq(READING("\xFF\xFE.\0.\0*\0\r\0\n\0#\0.\0.\0"), clean);
     cr_expect_str_eq(READING("\xFE\xFF\0.\0.\0*\0\n\0#\0.\0."), clean);
-    cr_expect_str_eq(READING(".\0.\0*\0\n\0#\0.\0.\0"), clean);
 }
 
 static void expect_refusal(const char *said, const char *where, const char *cause) {
     cr_expect(strstr(said, where) == said && strstr(said, cause), "%s", said);
 }
 
-Test(grid, refusals_give_place_and_cause) {
+Test(grid_file, refusals_give_place_and_cause) {
     expect_refusal(READING("...\n\n..\n"), "g:3: ", "has 2 cells, but the first (line 1) has 3");
     expect_refusal(READING("...\r\n .x.\r\n"), "g:2:3: ", "'x' is not a cell");
     expect_refusal(READING("My grid\n...\n"), "g:1:1: ", "start a title or comment with ';'");
@@ -50,7 +49,7 @@ Test(grid, refusals_give_place_and_cause) {
     expect_refusal(READING("...\n\177ELF\2\1\1\0"), "g:2: ", "binary");
 }
 
-Test(grid, may_be_2048_on_a_side_and_no_more) {
+Test(grid_file, may_be_2048_on_a_side_and_no_more) {
     static char text[3 * 2049];
     memset(text, '.', sizeof text);
     cr_expect_eq(strlen(reading(text, 2048)), 2049);
@@ -62,7 +61,7 @@ Test(grid, may_be_2048_on_a_side_and_no_more) {
     expect_refusal(reading(text, sizeof text), "g:2049: ", "too many rows");
 }
 
-Test(grid, an_endless_file_and_a_folder_are_refused) {
+Test(grid_file, an_endless_file_and_a_folder_are_refused) {
     desc_grid grid;
     desc_error error;
     cr_assert_not(desc_grid_read("/dev/zero", DESC_GRID_FOR_GAME, &grid, &error));

@@ -51,18 +51,18 @@ static const char *repeated(const char *part, size_t count) {
     return text;
 }
 
-Test(formats, a_grid_for_searching_may_have_walls_on_the_start_cells) {
+Test(map, a_grid_for_searching_may_have_walls_on_the_start_cells) {
     cr_expect_str_eq(reading("; title\n##*\n#.."), "##*\n#..\n");
 }
 
-Test(formats, moving_ai_maps_are_read_as_people_save_them) {
+Test(map, moving_ai_maps_are_read_as_people_save_them) {
     const char *clean = "...#\n###.\n";
     cr_expect_str_eq(reading(HEADER ".GS@\nOTW."), clean);
     cr_expect_str_eq(reading("# a title\n\n Width\t4 \n; why\nHEIGHT  2\nMap\n ...@\n\n@@@.\n"),
                      clean);
 }
 
-Test(formats, a_bad_map_is_refused_with_place_and_cause) {
+Test(map, a_bad_map_is_refused_with_place_and_cause) {
     expect_refusal(reading(HEADER "....\n...\n"), "f:6: ", "has 3 cells");
     expect_refusal(reading(HEADER "....\n..x.\n"), "f:6:3: ", "'x' is not a cell");
     expect_refusal(reading(HEADER "#...\n....\n"), "f:5:1: ", "'#' is not a cell");
@@ -80,20 +80,20 @@ Test(formats, a_bad_map_is_refused_with_place_and_cause) {
     expect_refusal(reading("version 1\n"), "f:1: ", "a scenario, not a map");
 }
 
-Test(formats, a_maze_is_searched_in_its_own_cells) {
+Test(map, a_maze_is_searched_in_its_own_cells) {
     cr_expect_str_eq(reading(MAZE), "1,0 NE");
     cr_expect_str_eq(reading("; title\n  +---+---+\n  |\xC2\xA0   g  |\n\n+   +---+\n|  s    |\n"
                              "+---+---+"),
                      "1,0 NE");
 }
 
-Test(formats, a_maze_without_ends_runs_from_the_corner_to_the_centre) {
+Test(map, a_maze_without_ends_runs_from_the_corner_to_the_centre) {
     cr_expect_str_eq(reading("o---o---o---o\n|           |\no   o   o   o\n|   |       |\n"
                              "o   o---o   o\n|   |       |\no---o---o---o\n"),
                      "2,0 NNES");
 }
 
-Test(formats, a_bad_maze_is_refused_with_place_and_cause) {
+Test(map, a_bad_maze_is_refused_with_place_and_cause) {
     expect_refusal(reading("o---o\n| x |\no---o"), "f:2:3: ", "'x' does not belong");
     expect_refusal(reading("o---o\n|SG |\no---o"), "f:2:3: ", "at most one");
     expect_refusal(reading("o---o---o\n| S   S |\no---o---o"), "f:2:7: ", "second start");
@@ -113,13 +113,13 @@ Test(formats, a_bad_maze_is_refused_with_place_and_cause) {
 #define COLUMNS_0_1 "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 0 1 1\n1 1 1 0 0 0\n"
 #define NUMERIC COLUMNS_0_1 "2 0 0 1 1 0\n2 1 1 1 0 0\n"
 
-Test(formats, a_numeric_maze_counts_from_the_bottom_left_in_any_order) {
+Test(map, a_numeric_maze_counts_from_the_bottom_left_in_any_order) {
     cr_expect_str_eq(reading(NUMERIC), "1,0 NE");
     cr_expect_str_eq(reading("# title\r\n2\t1 1 1 0 0\r\n 2 0 0 1 1 0\r\n" COLUMNS_0_1), "1,0 NE");
     cr_expect_str_eq(reading("0 0 1 1 1 1"), "0,0 ");
 }
 
-Test(formats, a_bad_numeric_maze_is_refused_with_place_and_cause) {
+Test(map, a_bad_numeric_maze_is_refused_with_place_and_cause) {
     expect_refusal(reading(NUMERIC "0 1 1 0 0 1"), "f:7: ", "0 1 is given twice");
     expect_refusal(reading(COLUMNS_0_1 "2 0 0 1 1 0"), "f: ", "2 1 is missing");
     expect_refusal(reading(COLUMNS_0_1), "f: ", "no east wall");
@@ -141,7 +141,7 @@ static uint8_t *binary_maze(int side, uint8_t flags) {
     return bytes;
 }
 
-Test(formats, a_binary_maze_has_either_size_and_any_high_bits) {
+Test(map, a_binary_maze_has_either_size_and_any_high_bits) {
     for (int side = 16; side <= 32; side *= 2) {
         const char *way = text_of("%d,0 %s%s%s", side - 1, repeated("N", side - 1),
                                   repeated("E", side / 2 - 1), repeated("S", side / 2 - 1));
@@ -151,7 +151,7 @@ Test(formats, a_binary_maze_has_either_size_and_any_high_bits) {
     }
 }
 
-Test(formats, a_wall_given_from_one_side_is_closed_and_counted) {
+Test(map, a_wall_given_from_one_side_is_closed_and_counted) {
     uint8_t *bytes = binary_maze(16, 0);
     const char *way = reading_of(bytes, 256);
     bytes[3] &= ~2;
@@ -160,7 +160,7 @@ Test(formats, a_wall_given_from_one_side_is_closed_and_counted) {
     cr_expect_str_eq(reading_of(bytes, 256), text_of("%s, 4 one-sided", way));
 }
 
-Test(formats, other_bytes_are_not_taken_for_a_binary_maze) {
+Test(map, other_bytes_are_not_taken_for_a_binary_maze) {
     expect_refusal(reading_of(binary_maze(16, 0), 255), "f: ", "255 bytes");
     expect_refusal(reading_of(binary_maze(16, 0), 257), "f: ", "257 bytes");
     expect_refusal(reading(repeated("\x0E\x05", 128)), "f: ", "disagree");
@@ -168,7 +168,7 @@ Test(formats, other_bytes_are_not_taken_for_a_binary_maze) {
     cr_expect_eq(strlen(reading(repeated("...............\n", 16))), 256);
 }
 
-Test(formats, a_maze_becomes_a_grid_of_walls) {
+Test(map, a_maze_becomes_a_grid_of_walls) {
     desc_grid walls;
     desc_error error;
     desc_map maze;
@@ -201,14 +201,14 @@ static const char *scenario_reading(const char *bytes) {
 
 #define QUERY "0\tm.map\t3\t2\t2\t0\t1\t1\t1.41\n"
 
-Test(formats, in_a_scenario_x_is_the_column) {
+Test(map, in_a_scenario_x_is_the_column) {
     cr_expect_str_eq(scenario_reading("version 1\n" QUERY), "m.map 0,2 1,1");
     cr_expect_str_eq(scenario_reading("Version 1.0\n# note\n 0 my map  3 2 2 0 1 1 1,41"),
                      "my map 0,2 1,1");
     cr_expect_str_eq(scenario_reading(QUERY), "m.map 0,2 1,1");
 }
 
-Test(formats, a_bad_scenario_is_refused_with_place_and_cause) {
+Test(map, a_bad_scenario_is_refused_with_place_and_cause) {
     expect_refusal(scenario_reading("version 2\n"), "f:1: ", "version \"2\" is unknown");
     expect_refusal(scenario_reading("version 1\n"), "f:1: ", "empty");
     expect_refusal(scenario_reading(HEADER), "f:1: ", "a map, not a scenario");

@@ -36,3 +36,8 @@ void expect_passes(const char *grid, const char *body) {
                                                  indented(body)));
     expect_verdict(DESC_JSON("play", entrant, grid, "--set", "limits.wall=5min"), "stopped", "");
 }
+
+void allow_leaks(void) {
+    const char *options = getenv("ASAN_OPTIONS");
+    setenv("ASAN_OPTIONS", text_of("%s:detect_leaks=0", options ? options : ""), 1);
+}

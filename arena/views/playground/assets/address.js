@@ -2,6 +2,7 @@
 //
 //     #mode=watch&grid=maze&strategy=bfs
 //     #mode=play&grid=mine&data=...
+//     #mode=search&grid=maze&from=0,0&to=4,7&algo=astar&turn-cost=1
 //
 // `data` is there for a grid that is not bundled. It is the JSON [text, rules], deflated, in
 // base64url.

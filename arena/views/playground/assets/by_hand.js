@@ -3,16 +3,16 @@
 /** @import { Painter } from "../../web/assets/painter.js" */
 /** @import { Timeline } from "../../web/assets/timeline.js" */
 /** @import { Engine, Level } from "./engine.js" */
-/** @import { Game } from "./game.js" */
 import { byId, partOf, setText } from "../../web/assets/dom.js";
 import { whole } from "../../web/assets/format.js";
 import { MatchView } from "../../web/assets/match_view.js";
 import { HEADINGS, HEAD_A, HEAD_B, SPAM, directionOf, headOf } from "../../web/assets/timeline.js";
 import { MOVE_LETTERS } from "./engine.js";
 import { saveReplay } from "./files.js";
-import { gameOf, replayOf } from "./game.js";
+import { replayOf } from "./game.js";
 import { directionTowards, onDrag, onPressAndHold, swipeOrTap } from "./gestures.js";
 import { inWorker } from "./jobs.js";
+import { OwnGames } from "./work.js";
 
 export const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const WAYS = ["up", "right", "down", "left"];
@@ -48,8 +48,7 @@ export class ByHand {
   element = byId("play");
   #view = new MatchView(() => {});
   board = this.#view.board;
-  /** @type {WeakMap<Level, Game>} A game waits while another grid is on show. */
-  games = new WeakMap();
+  games;
   #engine;
   #onChange;
   #game;
@@ -69,25 +68,35 @@ export class ByHand {
   constructor(engine, level, onChange) {
     this.#engine = engine;
     this.#onChange = onChange;
-    this.#game = gameOf(engine, level, "human");
+    this.games = new OwnGames(engine);
+    this.#game = this.games.get(level);
     partOf(this.element, "stage").prepend(this.#view.element);
     this.#view.element.append(byId("hand-controls"));
     this.board.isZoomed = true;
     this.board.overlay = {
       paint: (painter, cell) => this.#paint(painter, cell),
       focus: () => this.#line.cellOf(this.#head),
+      landmarks: () => [...this.#hinted, this.#line.cellOf(this.#head)],
     };
     this.#connectControls();
   }
 
-  /**
-   * @param {Level} level
-   * @param {string} moves to go on from
-   */
-  enter(level, moves = this.games.get(level)?.moves ?? "") {
+  /** @param {Level} level */
+  enter(level) {
+    const { moves } = this.games.get(level);
     this.#plan = null;
     this.#head = moves ? headOf(MOVE_LETTERS.indexOf(moves.slice(-1))) : HEAD_A;
-    this.#setMoves(moves, level);
+    this.#showGame(level);
+    if (this.games.isJustBegun(level)) {
+      this.#say("Your earlier game is kept, and Undo brings it back.");
+    }
+  }
+
+  /** Shows the moves that another tab has made. */
+  refresh() {
+    if (this.games.get(this.#game.level).moves !== this.#game.moves) {
+      this.enter(this.#game.level);
+    }
   }
 
   leave() {
@@ -95,16 +104,18 @@ export class ByHand {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, shiftKey, target }) {
-    // Anywhere else Tab moves the focus, and Shift+Tab always does.
-    const isOnBoard = target === partOf(this.element, "viewport");
+  press({ key, shiftKey, target, repeat }) {
+    // From a control Tab moves the focus, and Shift+Tab always does. Escape leads to the controls.
+    const isOnBoard = [partOf(this.element, "viewport"), document.body].some((it) => it === target);
     const isOnControl = target instanceof Element && target.closest("button, a, summary");
     if (ARROW_KEYS.includes(key)) {
       this.#steer(ARROW_KEYS.indexOf(key));
     } else if (key === " " || (key === "Tab" && isOnBoard && !shiftKey)) {
       this.#useHead(1 - this.#head);
     } else if (key === "u" || key === "Backspace") {
-      this.#undo();
+      this.#undo(repeat);
+    } else if (key === "Escape" && isOnBoard) {
+      byId("other-head").focus();
     } else if (key === "p") {
       this.#showHint();
     } else if (key === "Enter" && !isOnControl) {
@@ -127,10 +138,17 @@ export class ByHand {
     byId("pad")
       .querySelectorAll("button")
       .forEach((button) => onPressAndHold(button, () => this.#steer(Number(button.value))));
-    onPressAndHold(byId("undo"), () => this.#undo());
+    onPressAndHold(byId("undo"), (isRepeat) => this.#undo(isRepeat));
     byId("other-head").addEventListener("click", () => this.#useHead(1 - this.#head));
     byId("hint").addEventListener("click", () => this.#showOrFollowHint());
-    byId("restart").addEventListener("click", () => this.enter(this.#game.level, ""));
+    byId("restart").addEventListener("click", () => {
+      this.games.begin(this.#game.level, "");
+      this.enter(this.#game.level);
+    });
+    byId("earlier-game").addEventListener("click", () => {
+      this.games.rotate(this.#game.level);
+      this.enter(this.#game.level);
+    });
     byId("save-played").addEventListener("click", () => saveReplay(this.#game));
     onDrag(this.element, this.board, (cell, event) =>
       swipeOrTap(
@@ -179,9 +197,15 @@ export class ByHand {
     }
   }
 
-  #undo() {
-    const { moves } = this.#game;
-    if (moves) {
+  /** @param {boolean} isRepeat a key that is held stops where this game began */
+  #undo(isRepeat) {
+    const { level, moves } = this.#game;
+    if (this.games.isJustBegun(level)) {
+      if (!isRepeat) {
+        this.games.undoBeginning(level);
+        this.enter(level);
+      }
+    } else if (moves) {
       this.#plan = null;
       this.#head = headOf(MOVE_LETTERS.indexOf(moves.slice(-1)));
       this.#setMoves(moves.slice(0, -1));
@@ -197,11 +221,17 @@ export class ByHand {
   }
 
   /** @param {string} moves */
-  #setMoves(moves, level = this.#game.level) {
+  #setMoves(moves) {
+    this.games.setMoves(this.#game.level, moves);
+    this.#showGame(this.#game.level);
+  }
+
+  /** @param {Level} level */
+  #showGame(level) {
     this.#stopThinking();
     this.#hinted.clear();
-    this.#game = gameOf(this.#engine, level, "human", { moves });
-    this.games.set(level, this.#game);
+    this.#game = this.games.get(level);
+    byId("earlier-game").hidden = this.games.countEarlier(level) === 0;
     this.#view.load(replayOf(this.#game));
     this.#draw();
     this.#say(this.#ending);

@@ -1,15 +1,21 @@
 // Drawing walls and spam, and generating a grid to begin from.
 
 /** @import { Engine, Level } from "./engine.js" */
+/** @import { GridMenu, Origin } from "./grid_menu.js" */
 import { Board } from "../../web/assets/board.js";
-import { byId, byIdAs, fill, partOf, setText } from "../../web/assets/dom.js";
+import { byId, byIdAs, fill, partOf } from "../../web/assets/dom.js";
 import { BODY, FREE, HEADINGS, Timeline } from "../../web/assets/timeline.js";
 import { ARROW_KEYS } from "./by_hand.js";
 import { gameOf, replayOf } from "./game.js";
 import { onDrag } from "./gestures.js";
+import { tell } from "./notice.js";
+import { discard } from "./storage.js";
+import { workKeysOf } from "./work.js";
 
 const EMPTY = "empty";
 const RANDOM_SEEDS = 100_000;
+const DRAWING = "my-grid";
+const MAX_STROKES = 1000;
 
 /**
  * The cells on a straight line, so that a quick stroke leaves no gaps.
@@ -32,24 +38,23 @@ export class Editor {
   element = byId("draw");
   board = new Board(partOf(this.element, "field-of-play"));
   #engine;
+  #grids;
   #onMade;
   #level;
   /** Its cells are drawn on. */
   #line;
-  /** @type {Level[]} those that led to this one */
-  #earlier = [];
-  /** @type {WeakSet<Level>} those that were drawn here, and so may be drawn over */
-  #drawings = new WeakSet();
   /** @type {?number} the cell that the keys are at, once they have been used */
   #cursor = null;
 
   /**
    * @param {Engine} engine
+   * @param {GridMenu} grids which keeps what is made
    * @param {Level} level
-   * @param {(made: Level, replaced?: Level) => Level} onMade returns it as it is now named
+   * @param {(level: Level) => void} onMade
    */
-  constructor(engine, level, onMade) {
+  constructor(engine, grids, level, onMade) {
     this.#engine = engine;
+    this.#grids = grids;
     this.#onMade = onMade;
     this.#level = level;
     this.#line = this.#lineOf(level);
@@ -57,6 +62,7 @@ export class Editor {
     this.board.overlay = {
       paint: (painter, cell) => cell === this.#cursor && painter.ring("ink"),
       focus: () => this.#cursor,
+      landmarks: () => (this.#cursor === null ? [] : [this.#cursor]),
     };
     const families = engine.families().map(({ name }, i) => new Option(name, String(i)));
     fill(byId("family"), [...families, new Option(EMPTY)]);
@@ -71,7 +77,6 @@ export class Editor {
 
   /** @param {Level} level */
   enter(level) {
-    this.#earlier = level === this.#level ? this.#earlier : [];
     this.#cursor = null;
     this.#show(level);
   }
@@ -108,7 +113,8 @@ export class Editor {
     this.#level = level;
     this.#line = this.#lineOf(level);
     this.board.load(this.#line);
-    byId("undo-drawing").toggleAttribute("disabled", this.#earlier.length === 0);
+    const { strokes = [], source = "" } = this.#grids.originOf(level);
+    byId("undo-drawing").toggleAttribute("disabled", !strokes.length && !this.#grids.find(source));
   }
 
   /**
@@ -133,9 +139,9 @@ export class Editor {
       this.board.draw();
     };
     this.#cursor = cursor;
-    this.#say(
-      cells[first] === BODY ? "The DESC starts on those two cells, so they stay free." : "",
-    );
+    if (cells[first] === BODY) {
+      tell("The DESC starts on those two cells, so they stay free.");
+    }
     drawTo(first);
     return {
       move: (/** @type {PointerEvent} */ event) => drawTo(this.board.cellAt(event)),
@@ -146,12 +152,42 @@ export class Editor {
   #endStroke() {
     const level = this.#level;
     const cells = this.#line.cells.map((kind) => (kind === BODY ? FREE : kind));
+    /** @type {number[][]} */
+    const stroke = [];
+    level.cells.forEach((before, cell) => before !== cells[cell] && stroke.push([cell, before]));
+    if (stroke.length === 0) {
+      return;
+    }
+    const { strokes = [], source } = this.#grids.originOf(level);
+    if (!this.#mayDrawOver) {
+      this.#redraw(cells, { strokes: [stroke], source: level.name });
+    } else if (strokes.length < MAX_STROKES) {
+      this.#redraw(cells, { strokes: [...strokes, stroke], source });
+    } else {
+      this.#redraw(cells, { strokes: [...strokes.slice(1), stroke] });
+    }
+  }
+
+  /** Only a drawing is changed in place, and only while no game or replay belongs to it. */
+  get #mayDrawOver() {
+    return Boolean(this.#grids.originOf(this.#level).strokes) && !workKeysOf(this.#level).length;
+  }
+
+  /**
+   * @param {Uint8Array} cells
+   * @param {Origin} origin
+   */
+  #redraw(cells, origin) {
+    const level = this.#level;
     const text = this.#engine.formatGrid({ ...level, cells });
-    if (text !== level.drawn) {
-      const isDrawing = this.#drawings.has(level);
-      const made = this.#engine.readLevel(isDrawing ? level.name : "my-grid", text, level.rules);
-      this.#goOn(made, isDrawing ? level : undefined);
-      this.#drawings.add(this.#level);
+    const made = this.#engine.readLevel(
+      this.#mayDrawOver ? level.name : DRAWING,
+      text,
+      level.rules,
+    );
+    this.#goOn(this.#mayDrawOver ? this.#grids.put(made, origin) : this.#grids.add(made, origin));
+    if (workKeysOf(level).length > 0) {
+      tell(`This is now ${this.#level.name}. Your games stay with ${level.name}, in the menu.`);
     }
   }
 
@@ -163,41 +199,42 @@ export class Editor {
     const size = { rows: Number(rows), cols: Number(cols) };
     const engine = this.#engine;
     this.#cursor = null;
-    this.#say("");
+    const source = this.#level.name;
     if (family === EMPTY) {
       const cells = new Uint8Array(size.rows * size.cols);
-      this.#goOn(engine.readLevel("my-grid", engine.formatGrid({ ...size, cells })));
-      this.#drawings.add(this.#level);
+      const made = engine.readLevel(DRAWING, engine.formatGrid({ ...size, cells }));
+      this.#goOn(this.#grids.add(made, { strokes: [], source }));
     } else {
       const text = engine.generate(Number(family), `${size.rows}x${size.cols}`, seed);
-      this.#goOn(engine.readLevel(`${engine.families()[Number(family)].name}-${seed}`, text));
+      const made = engine.readLevel(`${engine.families()[Number(family)].name}-${seed}`, text);
+      this.#goOn(this.#grids.add(made, { source }));
     }
     this.element.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * @param {Level} made
-   * @param {Level} [replaced]
-   */
-  #goOn(made, replaced) {
-    this.#earlier.push(this.#level);
-    this.#show(this.#onMade(made, replaced));
+  /** @param {Level} level */
+  #goOn(level) {
+    this.#show(level);
+    this.#onMade(level);
   }
 
+  /** Takes back the last stroke, or else goes back to the grid that this one was made from. */
   #undo() {
-    const earlier = this.#earlier.pop();
-    if (earlier) {
-      const isDrawing = this.#drawings.has(earlier);
-      this.#cursor = null;
-      this.#show(this.#onMade(earlier, this.#drawings.has(this.#level) ? this.#level : undefined));
-      if (isDrawing) {
-        this.#drawings.add(this.#level);
+    const level = this.#level;
+    const { strokes = [], source } = this.#grids.originOf(level);
+    const earlier = this.#grids.find(source ?? "");
+    const cells = level.cells.slice();
+    strokes.at(-1)?.forEach(([cell, before]) => (cells[cell] = before));
+    const drawn = this.#engine.formatGrid({ ...level, cells });
+    this.#cursor = null;
+    if (earlier && (!strokes.length || (strokes.length === 1 && earlier.drawn === drawn))) {
+      if (this.#mayDrawOver) {
+        discard([this.#grids.keyOf(level)]);
+        this.#grids.reread();
       }
+      this.#goOn(earlier);
+    } else if (strokes.length > 0) {
+      this.#redraw(cells, { strokes: strokes.slice(0, -1), source });
     }
-  }
-
-  /** @param {string} message */
-  #say(message) {
-    setText(byId("draw-message"), message);
   }
 }

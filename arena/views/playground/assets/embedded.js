@@ -18,6 +18,13 @@ export const workerAddress = URL.createObjectURL(
   new Blob([contentOf(byId("worker"))], { type: "text/javascript" }),
 );
 
+const courseElement = document.getElementById("course");
+
+/** Only a site has one. Its Code tab reads more of it than the engine does. */
+export const course = courseElement
+  ? JSON.parse(new TextDecoder().decode(contentOf(courseElement)))
+  : undefined;
+
 export const bundledGrids = [...document.querySelectorAll("[data-grid]")]
   .map((element) => ({
     name: String(element.getAttribute("data-grid")),

@@ -1,19 +1,27 @@
 // The game's C code, called from JavaScript. All that knows a rule, a format of grid, a strategy or
 // a search is behind these methods. ../engine/reply.h is the other half.
 
-/** @import { Points } from "../../web/assets/replay.js" */
+/** @import { Analysis, Points } from "../../web/assets/replay.js" */
 
 /**
  * @typedef {object} Level a grid and the rules on it, which never change
  * @property {string} name
  * @property {string} text of its grid file
  * @property {Record<string, unknown>} rules as in a replay file; empty if they are the usual ones
+ * @property {Course["settings"]} settings
  * @property {Points} points
+ * @property {boolean} followsTail
  * @property {string} comment the file's opening line, if it is one
  * @property {string} drawn the file without its comments
  * @property {number} rows
  * @property {number} cols
  * @property {Uint8Array} cells row by row
+ */
+
+/**
+ * @typedef {object} Course what a site's configuration changes
+ * @property {Level["rules"]} rules for a grid that brings none
+ * @property {[section: string, key: string, value: unknown][]} settings its limits and its seed
  */
 
 /**
@@ -61,10 +69,16 @@ export class Engine {
   #filling = {};
   /** @type {?Level} */
   #chosen = null;
+  /** @type {Course} */
+  #course = { rules: {}, settings: [] };
 
-  /** @param {WebAssembly.Module} module */
-  static async start(module) {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Course} [course]
+   */
+  static async start(module, course) {
     const engine = new Engine();
+    engine.#course = course ?? engine.#course;
     const noFiles = () => 8; /* EBADF */
     const { exports } = await WebAssembly.instantiate(module, {
       env: engine.#imports(),
@@ -93,10 +107,12 @@ export class Engine {
    * @param {string} source what a message calls the text
    * @returns {Level}
    */
-  readLevel(name, text, rules = {}, source = name) {
-    const grid = this.#setUp(source, text, rules);
-    const { areUsual, ...points } = this.#call("describe_rules");
-    return (this.#chosen = { ...grid, name, text, rules: areUsual ? {} : rules, points });
+  readLevel(name, text, rules = this.#course.rules, source = name) {
+    const { settings } = this.#course;
+    const grid = this.#setUp(source, { text, rules, settings });
+    const { areUsual, followsTail, ...points } = this.#call("describe_rules");
+    const ruled = { rules: areUsual ? {} : rules, points, followsTail: Boolean(followsTail) };
+    return (this.#chosen = { ...grid, name, text, settings, ...ruled });
   }
 
   /**
@@ -192,6 +208,19 @@ export class Engine {
     return this.#on(level, "find_bound").bound ?? null;
   }
 
+  /**
+   * This takes time too. Each `better` is a game's letters.
+   * @param {Level} level
+   * @param {string} moves
+   * @param {string} outcome as `judge` gave it
+   * @returns {Omit<Analysis, "playBetter">}
+   */
+  analyse(level, moves, outcome) {
+    const { mistakes = [], ...whole } = this.#on(level, "analyse", moves, outcome);
+    const asInFile = (/** @type {any} */ part) => ({ ...part, proved: Boolean(part.proved) });
+    return { ...asInFile(whole), mistakes: mistakes.map(asInFile) };
+  }
+
   // ---- Searches ----
 
   /**
@@ -227,28 +256,44 @@ export class Engine {
   // ---- Calling ----
 
   /**
-   * @param {string} source
-   * @param {string} text
-   * @param {Level["rules"]} rules
+   * Calls a function that only the site's engine has.
+   * @param {Level} level
+   * @param {string} name
+   * @param {(number | string | Uint8Array)[]} values
    */
-  #setUp(source, text, rules) {
+  ask(level, name, ...values) {
+    return this.#on(level, name, ...values);
+  }
+
+  /**
+   * @param {string} source
+   * @param {Pick<Level, "text" | "rules" | "settings">} level
+   */
+  #setUp(source, { text, rules, settings }) {
     const bytes = new TextEncoder().encode(text);
     this.#chosen = null;
     const grid = this.#call("choose_grid", source, bytes, bytes.length);
-    for (const [key, value] of Object.entries(rules)) {
-      this.#call("choose_rule", key, typeof value === "string" ? value : JSON.stringify(value));
-    }
+    /** @type {(section: string, key: string, value: unknown) => void} */
+    const choose = (section, key, value) =>
+      this.#call(
+        "choose_setting",
+        section,
+        key,
+        typeof value === "string" ? value : JSON.stringify(value),
+      );
+    settings.forEach((setting) => choose(...setting));
+    Object.entries(rules).forEach((rule) => choose("rules", ...rule));
     return grid;
   }
 
   /**
    * @param {Level} level
    * @param {string} name
-   * @param {(number | string)[]} values
+   * @param {(number | string | Uint8Array)[]} values
    */
   #on(level, name, ...values) {
     if (this.#chosen !== level) {
-      this.#setUp(level.name, level.text, level.rules);
+      this.#setUp(level.name, level);
       this.#chosen = level;
     }
     return this.#call(name, ...values);

@@ -25,7 +25,7 @@ export async function openFile(engine, file) {
   const text = engine.decode(file.name, new Uint8Array(await file.arrayBuffer()));
   const stem = file.name.replace(/(?<!^)\.[^.]*$/, "");
   if (!/^\s*[{[]/.test(text)) {
-    return { level: engine.readLevel(stem, text, {}, file.name) };
+    return { level: engine.readLevel(stem, text, undefined, file.name) };
   }
   try {
     const game = readReplay(engine, stem, text);
@@ -38,11 +38,11 @@ export async function openFile(engine, file) {
 /**
  * @param {string} name
  * @param {string} ending
- * @param {string} text
+ * @param {BlobPart} content
  */
-function save(name, ending, text) {
+export function save(name, ending, content) {
   // To a file of a text type, a phone would add an ending of its own.
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   const download = name.replace(/[^\p{L}\p{N}_.-]+/gu, "-").slice(0, 100) + ending;
   make("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -1,6 +1,6 @@
 // A game as it was played, and as the player wants it.
 
-/** @import { Replay } from "../../web/assets/replay.js" */
+/** @import { Analysis, Printed, Replay } from "../../web/assets/replay.js" */
 /** @import { Engine, Level, Remark, Verdict } from "./engine.js" */
 import { MOVE_LETTERS } from "./engine.js";
 
@@ -14,8 +14,10 @@ export const [REMARK_CLEAR, REMARK_NOTE, REMARK_DROPPED] = [4, 5, 6];
  * @property {string} moves
  * @property {Verdict} verdict
  * @property {Remark[]} remarks in the order of their steps
+ * @property {Printed[]} [output] of a match that came from a file
  * @property {string} [detail] the cause of a fault
  * @property {string} [refused] the letter of the illegal move that ended it
+ * @property {Analysis} [analysis]
  * @property {string} [text] of the file that it came from
  */
 
@@ -55,7 +57,8 @@ function packCues(remarks) {
  * @param {Game} game
  * @returns {Replay}
  */
-export function replayOf({ level, strategy, verdict, remarks, detail = "", refused = "?" }) {
+export function replayOf({ level, strategy, verdict, remarks, output, analysis, ...ending }) {
+  const { detail = "", refused = "?" } = ending;
   const { name, points, rows, cols, cells } = level;
   return {
     ...verdict,
@@ -67,6 +70,8 @@ export function replayOf({ level, strategy, verdict, remarks, detail = "", refus
     cells,
     fault: verdict.isFault ? detail : undefined,
     refused: MOVE_LETTERS.includes(refused) ? MOVE_LETTERS.indexOf(refused) : undefined,
+    output,
+    analysis,
     cues: packCues(remarks),
     notes: remarks.filter(({ kind }) => kind === REMARK_NOTE).map(({ text }) => text),
   };

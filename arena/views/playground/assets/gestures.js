@@ -81,7 +81,7 @@ export function swipeOrTap(start, onStep, onTap) {
 /**
  * Acts when a button is pressed, and again and again while it is held, as a key does.
  * @param {HTMLElement} button
- * @param {() => void} act
+ * @param {(isRepeat: boolean) => void} act
  */
 export function onPressAndHold(button, act) {
   let timer = 0;
@@ -89,7 +89,7 @@ export function onPressAndHold(button, act) {
   const repeat = (delay) => {
     clearTimeout(timer);
     timer = setTimeout(repeat, delay, REPEAT_EVERY_MS);
-    act();
+    act(delay === REPEAT_EVERY_MS);
   };
   button.addEventListener("pointerdown", (event) => event.button === 0 && repeat(REPEAT_AFTER_MS));
   for (const ending of ["pointerup", "pointerleave", "pointercancel"]) {
@@ -97,5 +97,5 @@ export function onPressAndHold(button, act) {
   }
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   // A click with no pointer comes from a keyboard or a screen reader.
-  button.addEventListener("click", ({ detail }) => detail === 0 && act());
+  button.addEventListener("click", ({ detail }) => detail === 0 && act(false));
 }

@@ -6,7 +6,7 @@ import { engineModule, workerAddress } from "./embedded.js";
 
 /**
  * Calls a method of the engine. Once `signal` is aborted, the promise is never settled.
- * @template {"play" | "plan" | "bound"} Method
+ * @template {"play" | "plan" | "bound" | "analyse"} Method
  * @param {AbortSignal} signal
  * @param {Method} method
  * @param {Parameters<Engine[Method]>} values

@@ -2,36 +2,18 @@
 
 /** @import { ModeName } from "./playground.js" */
 import { isBrowserKey } from "../../web/assets/controls.js";
-import { byId, byIdAs, setText } from "../../web/assets/dom.js";
-import { engineModule } from "./embedded.js";
+import { byId, byIdAs } from "../../web/assets/dom.js";
+import { replaceEntry } from "../../web/assets/history.js";
+import { connectAnalysis } from "./analysis.js";
+import { course, engineModule } from "./embedded.js";
 import { Engine, InputError } from "./engine.js";
 import { openFile, saveGrid } from "./files.js";
+import { connectNotice, tell } from "./notice.js";
 import { Playground } from "./playground.js";
-
-/** @param {string} message which stays until the next click */
-function tell(message) {
-  setText(byId("notice"), message);
-}
-
-/** Whatever handler meets bad input throws, and the user is told here. */
-function reportErrors() {
-  /** @type {(event: Event, error: Error) => void} */
-  const report = (event, error) => {
-    if (error instanceof InputError) {
-      event.preventDefault();
-      tell(error.message);
-    } else if (error) {
-      tell(`Something went wrong: ${error.message}`);
-    }
-  };
-  addEventListener("error", (event) => report(event, event.error));
-  addEventListener("unhandledrejection", (event) => report(event, event.reason));
-  addEventListener("click", () => tell(""), { capture: true });
-}
 
 /** @param {Playground} playground */
 async function share(playground) {
-  const { link, isTooLarge } = await playground.address();
+  const { hash, link, isTooLarge } = await playground.address();
   if (isTooLarge) {
     throw new InputError("This grid is too large for a link. Save it, and send the file.");
   }
@@ -39,7 +21,7 @@ async function share(playground) {
     location.protocol === "file:"
       ? " It starts with this file's place on your disk; the part from # on works on any copy."
       : "";
-  history.replaceState(null, "", link);
+  replaceEntry(history.state, hash);
   try {
     await navigator.clipboard.writeText(link);
     tell(`A link to this grid is copied.${reach}`);
@@ -72,6 +54,8 @@ function connectFiles(engine, playground) {
   });
   byId("open").addEventListener("click", () => chooser.click());
   byId("save-grid").addEventListener("click", () => saveGrid(playground.level));
+  byId("remove-grid").addEventListener("click", () => playground.removeGrid());
+  byId("remove-replay").addEventListener("click", () => playground.removeReplay());
   byId("share").addEventListener("click", () => share(playground));
 }
 
@@ -87,6 +71,9 @@ function connectMenus(playground) {
   for (const mode of /** @type {ModeName[]} */ (Object.keys(modes))) {
     byId(`${mode}-tab`).addEventListener("click", () => {
       playground.go({ mode });
+      if (mode === "play") {
+        playground.focusBoard();
+      }
       if (matchMedia("(height < 32rem)").matches) {
         playground.mode.element.scrollIntoView();
       }
@@ -123,12 +110,13 @@ function connectKeys(playground) {
 }
 
 async function start() {
-  reportErrors();
-  const engine = await Engine.start(await engineModule);
+  connectNotice();
+  const engine = await Engine.start(await engineModule, course);
   const playground = new Playground(engine);
   connectFiles(engine, playground);
   connectMenus(playground);
   connectKeys(playground);
+  connectAnalysis(engine, playground);
   addEventListener("popstate", () => playground.followAddress());
   await playground.followAddress();
 }

@@ -7,14 +7,14 @@ import { byId, fill, make, setText } from "../../web/assets/dom.js";
 import { percent, whole } from "../../web/assets/format.js";
 
 /**
- * @typedef {object} Entry
+ * @typedef {object} Entrant
  * @property {string} name
  * @property {number | Error | undefined} score undefined while it plays
  * @property {string} key by which it is chosen
  * @property {boolean} isChosen
  */
 
-/** @param {Entry["score"]} score */
+/** @param {Entrant["score"]} score */
 function scoreText(score) {
   if (score instanceof Error) {
     return make("span", { class: "tag bad", title: score.message }, "failed");
@@ -39,22 +39,22 @@ function rankingRow(rank, name, score, share) {
     make("td", {}, score),
     make("td", { class: "quiet" }, share === null ? "" : percent(share)),
   );
-  row.style.setProperty("--share", String(Math.max(share ?? 0, 0)));
+  row.style.setProperty("--share", String(share ?? 0));
   return row;
 }
 
 /**
  * @param {Contest} contest
- * @param {Entry[]} entries
+ * @param {Entrant[]} entrants
  * @param {string} own
  */
-function placingInWords({ bound, isOver }, entries, own) {
-  const score = Number(entries.find(({ key }) => key === own)?.score);
-  const [next, ...further] = entries
-    .filter((entry) => Number(entry.score) > score)
+function placingInWords({ bound, isOver }, entrants, own) {
+  const score = Number(entrants.find(({ key }) => key === own)?.score);
+  const [next, ...further] = entrants
+    .filter((entrant) => Number(entrant.score) > score)
     .sort((one, other) => Number(one.score) - Number(other.score));
   if (next) {
-    const place = isOver ? `Place ${further.length + 2} of ${entries.length}, ` : "";
+    const place = isOver ? `Place ${further.length + 2} of ${entrants.length}, ` : "";
     return `${place}${whole(Number(next.score) - score)} behind ${next.name}`;
   }
   if (score === bound) {
@@ -84,13 +84,13 @@ export class Ranking {
 
   /**
    * @param {Contest} contest
-   * @param {Entry[]} entries of equals, the earlier is listed first
+   * @param {Entrant[]} entrants of equals, the earlier is listed first
    * @param {string} own the key of the user's own game
    */
-  show(contest, entries, own) {
+  show(contest, entrants, own) {
     const { bound, isOver } = contest;
-    const scores = entries.flatMap(({ score }) => (typeof score === "number" ? [score] : []));
-    const rows = this.#inOrder(entries).map(({ name, score, key, isChosen }) => {
+    const scores = entrants.flatMap(({ score }) => (typeof score === "number" ? [score] : []));
+    const rows = this.#inOrder(entrants).map(({ name, score, key, isChosen }) => {
       const isKnown = typeof score === "number";
       const row = rankingRow(
         isOver && isKnown ? String(1 + scores.filter((other) => other > score).length) : "",
@@ -107,7 +107,7 @@ export class Ranking {
     const focused = byId("scores").querySelector(":focus")?.getAttribute("value");
     fill(byId("scores"), [boundRow, ...rows]);
     [...byId("scores").querySelectorAll("button")].find(({ value }) => value === focused)?.focus();
-    setText(byId("placing"), placingInWords(contest, entries, own));
+    setText(byId("placing"), placingInWords(contest, entrants, own));
     byId("ranking").setAttribute("aria-busy", String(!isOver));
     setText(
       byId("bound-note"),
@@ -118,9 +118,9 @@ export class Ranking {
     );
   }
 
-  /** @param {Entry[]} entries */
-  #inOrder(entries) {
-    /** @param {Entry} entry */
+  /** @param {Entrant[]} entrants */
+  #inOrder(entrants) {
+    /** @param {Entrant} entrant */
     const standing = ({ key, score }) => {
       if (typeof score === "number") {
         this.#lastScores.set(key, score);
@@ -128,7 +128,7 @@ export class Ranking {
       const far = Number.MAX_SAFE_INTEGER;
       return score instanceof Error ? -far : (this.#lastScores.get(key) ?? far);
     };
-    return [...entries].sort((one, other) => standing(other) - standing(one));
+    return [...entrants].sort((one, other) => standing(other) - standing(one));
   }
 
   /**

@@ -4,12 +4,17 @@
 /** @import { Engine, Level, Remark } from "./engine.js" */
 /** @import { Game } from "./game.js" */
 import { MARK_NAMES } from "../../web/assets/commentary.js";
+import { readAnalysis } from "./analysis.js";
 import { InputError } from "./engine.js";
 import { REMARK_CLEAR, REMARK_DROPPED, REMARK_NOTE } from "./game.js";
 
 const FORMAT = "desc-replay";
 const VERSION = 1;
 const KIND_NAMES = [...MARK_NAMES, "clear"];
+const MAX_DEPTH = 2048;
+
+/** A string, with its colon if it is a key; a bracket; or a number. */
+const JSON_TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[[\]{}]|-?\d[\d.eE+-]*/g;
 
 // ---- Reading ----
 
@@ -41,10 +46,40 @@ function listOrNone(value) {
   return Array.isArray(value) ? value : [];
 }
 
+/**
+ * JSON.parse takes more than `desc` does. Where a key is given twice, the two would not even see
+ * the same game.
+ * @param {string} text which is valid JSON
+ */
+function checkStrictly(text) {
+  /** @type {Set<string>[]} the keys of each object or list that is open */
+  const open = [];
+  for (const [token, string, colon] of text.matchAll(JSON_TOKEN)) {
+    if (string) {
+      const value = JSON.parse(string);
+      need(!/[\0\p{Surrogate}]/u.test(value), "text holds U+0000, or half of a surrogate pair");
+      need(!(colon && open.at(-1)?.has(value)), `the key ${string.slice(0, 80)} is given twice`);
+      if (colon) {
+        open.at(-1)?.add(value);
+      }
+    } else if (token === "{" || token === "[") {
+      need(open.push(new Set()) <= MAX_DEPTH, "lists and objects are nested too deeply");
+    } else if (token === "}" || token === "]") {
+      open.pop();
+    } else {
+      const isInteger = /^-?\d{19,}$/.test(token);
+      const fits = !isInteger || BigInt.asIntN(64, BigInt(token)) === BigInt(token);
+      need(fits && isFinite(Number(token)), `the number ${token.slice(0, 80)} is too large`);
+    }
+  }
+}
+
 /** @param {string} text */
 function parseJson(text) {
   try {
-    return JSON.parse(text);
+    const value = JSON.parse(text);
+    checkStrictly(text);
+    return value;
   } catch (error) {
     throw new InputError(`not valid JSON: ${/** @type {Error} */ (error).message}`);
   }
@@ -100,7 +135,8 @@ function readRemarks(file, { rows, cols }) {
 export function readReplay(engine, name, text) {
   const file = parseJson(text);
   checkShape(file);
-  const drawn = file.grid.map((/** @type {string} */ row) => `${row}\n`).join("");
+  // What a grid file may have for its encoding's sake is no cell here.
+  const drawn = `${file.grid.join("\n")}\n`.replaceAll("\r", "␍").replaceAll("\uFEFF", "\uFFFD");
   const level = engine.readLevel(label(file.grid_name) ?? name, drawn, file.rules ?? {}, '"grid"');
   const claimed = file.outcome ?? null;
   const verdict = engine.judge(level, file.moves, claimed === null ? null : (label(claimed) ?? ""));
@@ -108,12 +144,21 @@ export function readReplay(engine, name, text) {
     (file.score ?? verdict.score) === verdict.score,
     `the score is given as ${file.score}, but the moves score ${verdict.score}`,
   );
+  /** @type {(step: number) => boolean} */
+  const isStep = (step) => Number.isInteger(step) && step >= 0 && step <= file.moves.length;
   return {
     level,
     strategy: label(file.strategy) ?? name,
     moves: file.moves,
     verdict,
     remarks: readRemarks(file, level),
+    output: listOrNone(file.output).filter((part) => isText(part?.text) && isStep(part.step)),
+    analysis: readAnalysis(
+      engine,
+      level,
+      { moves: file.moves, score: verdict.score },
+      file.analysis,
+    ),
     detail: label(file.detail),
     refused: label(file.refused_move)?.[0],
     text,
@@ -123,7 +168,7 @@ export function readReplay(engine, name, text) {
 // ---- Writing ----
 
 /**
- * Marks of one kind that were made together are one entry.
+ * Marks of one kind that were made together are one item.
  * @param {Remark[]} remarks
  */
 function groupMarks(remarks) {
@@ -151,7 +196,16 @@ function byLines(value) {
 }
 
 /** @param {Game} game one that came from a file is given back as it was */
-export function writeReplay({ level, strategy, moves, verdict, remarks, text: original }) {
+export function writeReplay({
+  level,
+  strategy,
+  moves,
+  verdict,
+  remarks,
+  analysis,
+  text: original,
+  ...ending
+}) {
   const dropped = remarks.find(({ kind }) => kind === REMARK_DROPPED);
   const file = {
     format: FORMAT,
@@ -163,11 +217,15 @@ export function writeReplay({ level, strategy, moves, verdict, remarks, text: or
     moves,
     outcome: verdict.outcome,
     score: verdict.score,
+    ...(ending.detail && { detail: ending.detail }),
+    ...(ending.refused && { refused_move: ending.refused }),
     notes: remarks
       .filter(({ kind }) => kind === REMARK_NOTE)
       .map(({ step, text }) => ({ step, text })),
     marks: groupMarks(remarks),
     ...(dropped && { dropped_from_move: dropped.step + 1 }),
+    output: ending.output ?? [],
+    ...(analysis && { analysis }),
   };
   const lines = Object.entries(file)
     .filter(([, value]) => !Array.isArray(value) || value.length > 0)

@@ -5,12 +5,15 @@
 import { Board } from "../../web/assets/board.js";
 import { byId, byIdAs, fill, make, partOf, setText } from "../../web/assets/dom.js";
 import { counted, whole } from "../../web/assets/format.js";
-import { legendEntry } from "../../web/assets/legend.js";
+import { legendItem } from "../../web/assets/legend.js";
 import { FREE, HEADINGS, Timeline, WALL } from "../../web/assets/timeline.js";
+import { ARROW_KEYS } from "./by_hand.js";
 import { MOVE_LETTERS } from "./engine.js";
 import { gameOf, replayOf } from "./game.js";
 import { onDrag } from "./gestures.js";
+import { tell } from "./notice.js";
 import { SearchClock } from "./search_clock.js";
+import { keep, recall } from "./storage.js";
 
 /** In the order of <desc/search.h>. */
 const ALGORITHMS = [
@@ -19,7 +22,10 @@ const ALGORITHMS = [
   ["A*", "A* takes the cell that looks nearest to the target, and still finds a shortest path."],
   ["Turns", "Turn-cost search finds the cheapest path when each turn costs extra steps."],
 ];
+/** As `desc search --algo` and a link name them. */
+const ALGORITHM_WORDS = ["dfs", "bfs", "astar", "turns"];
 const BFS = 1;
+const END_WORDS = ["from", "to"];
 const [START, TARGET] = [0, 1];
 const USUAL_ENDS = [-1, -1];
 
@@ -47,6 +53,20 @@ function paintEnd(painter, end) {
 }
 
 /**
+ * The cell that "row,column" names, or else why an end cannot be there.
+ * @param {Level} level
+ * @param {string} text
+ */
+function cellNamed({ rows, cols, cells }, text) {
+  const [row, col] = /^\s*\(?(\d+)\s*[,; ]\s*(\d+)\)?\s*$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (!(row < rows && col < cols)) {
+    return `Give a row and a column, from 0,0 to ${rows - 1},${cols - 1}.`;
+  }
+  const cell = row * cols + col;
+  return cells[cell] === WALL ? `${row},${col} is a wall. Choose a free cell.` : cell;
+}
+
+/**
  * By cell of the path, a bit for each direction in which it goes on.
  * @param {SearchResult} result
  * @param {number} cols
@@ -69,6 +89,9 @@ export class Search {
   board = new Board(partOf(this.element, "field-of-play"));
   #clock = new SearchClock(this.element, () => this.#draw());
   #engine;
+  #onChange;
+  #fields = END_WORDS.map((word) => byIdAs(`search-${word}`, HTMLInputElement));
+  #turnCostField = byIdAs("turn-cost", HTMLInputElement);
   #level;
   #algorithm = BFS;
   #ends = USUAL_ENDS;
@@ -83,24 +106,62 @@ export class Search {
   /**
    * @param {Engine} engine
    * @param {Level} level
+   * @param {() => void} onChange of the query
    */
-  constructor(engine, level) {
+  constructor(engine, level, onChange) {
+    this.#onChange = onChange;
     this.#engine = engine;
     this.#level = level;
     this.board.isZoomed = true;
     this.board.overlay = {
       paint: (painter, cell) => this.#paint(painter, cell),
       focus: () => (this.#clock.playback.isMoving ? this.#current : null),
+      tint: (cell) => this.#tint(cell),
+      landmarks: () => this.#ends,
+      hidesHeads: true,
     };
     this.#connectControls();
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#drawLegend());
   }
 
-  /** @param {Level} level */
-  enter(level) {
-    this.#ends = level === this.#level ? this.#ends : USUAL_ENDS;
+  /** What is searched, as a link has it. */
+  get query() {
+    const [from, to] = this.#ends.map((cell) => this.#nameOf(cell));
+    return { from, to, algo: ALGORITHM_WORDS[this.#algorithm], "turn-cost": this.#turnCost };
+  }
+
+  /**
+   * Where its ends are kept. They outlast drawing on it.
+   * @param {Level} level
+   */
+  keyOf({ name }) {
+    return `search/${name}`;
+  }
+
+  /**
+   * A drawing that is begun on another grid has that one's ends.
+   * @param {Level} from
+   * @param {Level} to
+   */
+  carryEnds(from, to) {
+    const ends = recall(this.keyOf(from));
+    if (ends && from.name !== to.name && from.rows === to.rows && from.cols === to.cols) {
+      keep(this.keyOf(to), ends);
+    }
+  }
+
+  /**
+   * @param {Level} level
+   * @param {URLSearchParams} [asked] by a link, which comes before what was kept
+   */
+  enter(level, asked) {
+    const isKnown = level === this.#level && this.#ends !== USUAL_ENDS;
+    /** @type {Record<string, string>} */
+    const query = isKnown ? this.query : { ...recall(this.keyOf(level)) };
+    asked?.forEach((value, key) => (query[key] = value));
     this.#level = level;
     this.#result = null;
+    this.#take(query);
     // A search sees only the walls.
     const line = new Timeline(replayOf(gameOf(this.#engine, level, "a search")));
     line.cells = level.cells.map((kind) => (kind === WALL ? WALL : FREE));
@@ -115,39 +176,130 @@ export class Search {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key }) {
-    return this.#clock.press(key);
+  press({ key, shiftKey }) {
+    if (shiftKey && ARROW_KEYS.includes(key)) {
+      this.#nudge(ARROW_KEYS.indexOf(key));
+    } else if (key === "s" || key === "t") {
+      this.#chosenEnd = key === "s" ? START : TARGET;
+    } else {
+      return this.#clock.press(key);
+    }
+    return true;
+  }
+
+  /** The one that a click or a key places. */
+  get #chosenEnd() {
+    return byIdAs("place-start", HTMLInputElement).checked ? START : TARGET;
+  }
+
+  set #chosenEnd(end) {
+    byIdAs(end === START ? "place-start" : "place-target", HTMLInputElement).checked = true;
+  }
+
+  /** @param {number} cell */
+  #nameOf(cell) {
+    return `${Math.floor(cell / this.#level.cols)},${cell % this.#level.cols}`;
+  }
+
+  /**
+   * An end that does not fit this grid gives way to the usual one.
+   * @param {Record<string, string>} query
+   */
+  #take(query) {
+    this.#ends = END_WORDS.map((word) => {
+      const cell = word in query ? cellNamed(this.#level, query[word]) : -1;
+      if (typeof cell === "string") {
+        tell(`The search cannot go ${word} there. ${cell}`);
+      }
+      return typeof cell === "string" ? -1 : cell;
+    });
+    if (ALGORITHM_WORDS.includes(query.algo)) {
+      this.#algorithm = ALGORITHM_WORDS.indexOf(query.algo);
+    }
+    byId("algorithms").querySelectorAll("input")[this.#algorithm].checked = true;
+    const field = this.#turnCostField;
+    field.value = query["turn-cost"] ?? this.#turnCost;
+    field.value = this.#turnCost = field.validity.valid ? field.value : this.#turnCost;
+  }
+
+  #keep() {
+    keep(this.keyOf(this.#level), this.query);
+    this.#onChange();
   }
 
   #connectControls() {
     const choices = ALGORITHMS.map(([name], i) => {
-      const input = make("input", { type: "radio", name: "algorithm" });
-      input.checked = i === this.#algorithm;
+      const input = make("input", { type: "radio", name: "algorithm", autocomplete: "off" });
       input.addEventListener("change", () => {
         this.#algorithm = i;
         this.#restart();
+        this.#onChange();
       });
       return make("label", {}, input, name);
     });
     fill(byId("algorithms"), choices);
-    const turnCost = byIdAs("turn-cost", HTMLInputElement);
+    const turnCost = this.#turnCostField;
     turnCost.addEventListener("change", () => {
       if (turnCost.reportValidity()) {
         this.#turnCost = turnCost.value;
         this.#restart();
+        this.#onChange();
       }
     });
+    this.#fields.forEach((field, end) =>
+      field.addEventListener("change", () => this.#place(end, field.value)),
+    );
     onDrag(this.element, this.board, (cell) => this.#beginDrag(cell));
     partOf(this.element, "board").addEventListener("click", (event) => {
       const cell = this.board.cellAt(event);
-      const end = byIdAs("place-start", HTMLInputElement).checked ? START : TARGET;
-      if (cell !== null && this.#level.cells[cell] === WALL) {
-        setText(byId("search-status"), "That is a wall. Choose a free cell.");
-      } else if (cell !== null && !this.#ends.includes(cell)) {
-        this.#moveEnd(end, cell);
-        this.#restart();
+      if (cell !== null && !this.#ends.includes(cell)) {
+        this.#place(this.#chosenEnd, this.#nameOf(cell));
       }
     });
+  }
+
+  /**
+   * @param {number} end
+   * @param {string} where
+   */
+  #place(end, where) {
+    const cell = cellNamed(this.#level, where);
+    if (typeof cell === "string") {
+      this.#fields[end].value = this.#nameOf(this.#ends[end]);
+      tell(cell);
+    } else {
+      this.#moveEnd(end, cell);
+      this.#restart();
+      this.#keep();
+    }
+  }
+
+  /**
+   * Moves the chosen end to the next free cell that way, over any walls.
+   * @param {number} direction
+   */
+  #nudge(direction) {
+    const { rows, cols, cells } = this.#level;
+    const [down, across] = HEADINGS[direction];
+    const from = this.#ends[this.#chosenEnd];
+    let [row, col] = [Math.floor(from / cols) + down, (from % cols) + across];
+    for (; row >= 0 && row < rows && col >= 0 && col < cols; row += down, col += across) {
+      if (cells[row * cols + col] !== WALL && !this.#ends.includes(row * cols + col)) {
+        this.#dragEnd(this.#chosenEnd, row * cols + col);
+        this.#keep();
+        return;
+      }
+    }
+  }
+
+  /**
+   * @param {number} end
+   * @param {number} cell
+   */
+  #dragEnd(end, cell) {
+    this.#moveEnd(end, cell);
+    this.#run();
+    this.#clock.playback.jump(Infinity);
   }
 
   /**
@@ -159,17 +311,15 @@ export class Search {
     if (end < 0) {
       return null;
     }
-    byIdAs(end === START ? "place-start" : "place-target", HTMLInputElement).checked = true;
+    this.#chosenEnd = end;
     return {
       move: (/** @type {PointerEvent} */ event) => {
         const to = this.board.cellAt(event);
         if (to !== null && !this.#ends.includes(to) && this.#level.cells[to] !== WALL) {
-          this.#moveEnd(end, to);
-          this.#run();
-          this.#clock.playback.jump(Infinity);
+          this.#dragEnd(end, to);
         }
       },
-      end() {},
+      end: () => this.#keep(),
     };
   }
 
@@ -200,6 +350,7 @@ export class Search {
     setText(byId("search-summary"), ALGORITHMS[this.#algorithm][1]);
     const result = (this.#result = run(this.#algorithm));
     this.#ends = [result.from, result.to];
+    this.#fields.forEach((field, end) => (field.value = this.#nameOf(this.#ends[end])));
     this.#path = pathLinks(result, this.#level.cols);
     this.#clock.playback.last = result.steps;
   }
@@ -257,15 +408,24 @@ export class Search {
     }
   }
 
+  /** @param {number} cell */
+  #tint(cell) {
+    const { cols } = this.#level;
+    if (!this.#result || this.#engine.treeAt(Math.floor(cell / cols), cell % cols) < 0) {
+      return undefined;
+    }
+    return this.#isOver && this.#path.has(cell) ? "body" : "seen";
+  }
+
   #drawLegend() {
     const ACROSS = 0b1010;
     fill(byId("search-legend"), [
-      legendEntry("start", (painter) => paintEnd(painter, START)),
-      legendEntry("target", (painter) => paintEnd(painter, TARGET)),
-      legendEntry("visited", (painter) => painter.ground("seen")),
-      legendEntry("tree", (painter) => paintBranches(painter, ACROSS, false)),
-      legendEntry("taken last", (painter) => painter.ground("target")),
-      legendEntry("path", (painter) => paintBranches(painter, ACROSS, true)),
+      legendItem("start", (painter) => paintEnd(painter, START)),
+      legendItem("target", (painter) => paintEnd(painter, TARGET)),
+      legendItem("visited", (painter) => painter.ground("seen")),
+      legendItem("tree", (painter) => paintBranches(painter, ACROSS, false)),
+      legendItem("taken last", (painter) => painter.ground("target")),
+      legendItem("path", (painter) => paintBranches(painter, ACROSS, true)),
     ]);
   }
 }

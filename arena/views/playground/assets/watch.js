@@ -2,12 +2,29 @@
 
 /** @import { Game } from "./game.js" */
 import { byId, byIdAs, fill, setText } from "../../web/assets/dom.js";
+import { whole } from "../../web/assets/format.js";
 import { Player } from "../../web/assets/player.js";
 import { saveReplay } from "./files.js";
 import { replayOf } from "./game.js";
 
-/** What stands for the opened replay where a strategy's name would. No strategy has it. */
-export const OPENED = "(opened)";
+/**
+ * @param {string} label
+ * @param {Game} game
+ */
+export function openedName(label, { strategy }) {
+  return `${strategy.slice(0, 40)} ${label}`;
+}
+
+/** @param {Game} [opened] */
+function summaryOf(opened) {
+  if (!opened?.analysis) {
+    return "a replay from a file, scored afresh";
+  }
+  const { score, best } = opened.analysis;
+  return best > score
+    ? `${whole(score)}, where ${whole(best)} was to be had`
+    : `${whole(score)}, and no better game was found`;
+}
 
 export class Watch {
   element = byId("watch");
@@ -22,8 +39,7 @@ export class Watch {
    * @param {(moves: string) => void} onTakeOver
    */
   constructor(strategies, onTakeOver) {
-    const takeOver = () =>
-      this.#game && onTakeOver(this.#game.moves.slice(0, this.#player.playback.frame));
+    const takeOver = () => this.#game && onTakeOver(this.#game.moves.slice(0, this.#player.step));
     this.#strategies = strategies;
     this.#player = new Player(this.element, {
       bindings: [{ keys: [["t"]], help: "take over, and play on by hand", act: takeOver }],
@@ -34,19 +50,33 @@ export class Watch {
     byId("save-watched").addEventListener("click", () => this.#game && saveReplay(this.#game));
   }
 
+  get game() {
+    return this.#game;
+  }
+
+  /**
+   * @param {string} chosen a strategy's name, or a replay's label
+   * @param {Map<string, Game>} opened by label
+   */
+  list(chosen, opened) {
+    fill(this.menu, [
+      ...[...opened].map(([label, game]) => new Option(openedName(label, game), label)),
+      ...this.#strategies.map(({ name }) => new Option(name)),
+    ]);
+    this.menu.value = chosen;
+  }
+
   /**
    * Stands at the start until `play` is called.
    * @param {Game} unplayed with no moves
-   * @param {string} chosen a strategy's name, or OPENED
-   * @param {Game} [opened]
+   * @param {string} chosen
+   * @param {Map<string, Game>} opened
    */
   prepare(unplayed, chosen, opened) {
-    const items = this.#strategies.map(({ name }) => new Option(name));
-    const label = `${opened?.strategy.slice(0, 40)} (opened)`;
-    fill(this.menu, opened ? [new Option(label, OPENED), ...items] : items);
-    this.menu.value = chosen;
+    this.list(chosen, opened);
     const summary = this.#strategies.find(({ name }) => name === chosen)?.summary;
-    setText(byId("strategy-summary"), summary ?? "a replay from a file, scored afresh");
+    setText(byId("strategy-summary"), summary ?? summaryOf(opened.get(chosen)));
+    byId("remove-replay").hidden = !opened.has(chosen);
     this.#setGame(null);
     this.#player.load(replayOf(unplayed), { step: 0 });
     this.#player.say(`${unplayed.strategy} is thinking…`);

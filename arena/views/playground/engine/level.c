@@ -65,9 +65,9 @@ EXPORTED(void choose_grid(const char *name, const void *bytes, size_t size)) {
     desc_text_free(&text);
 }
 
-EXPORTED(void choose_rule(const char *key, const char *value)) {
+EXPORTED(void choose_setting(const char *section, const char *key, const char *value)) {
     desc_error error;
-    reply_status(settings_set(&chosen_settings, "rules", key, value, &error), &error);
+    reply_status(settings_set(&chosen_settings, section, key, value, &error), &error);
 }
 
 EXPORTED(void describe_rules(void)) {
@@ -76,6 +76,7 @@ EXPORTED(void describe_rules(void)) {
     reply_number("leftover", rules->leftover_points);
     reply_number("step", rules->step_points);
     reply_number("switch", rules->switch_points);
+    reply_number("followsTail", rules->follow_tail);
     desc_rule_set usual = settings_default().rules;
     reply_number("areUsual", memcmp(rules, &usual.game, sizeof *rules) == 0 &&
                                  chosen_settings.rules.on_fault == usual.on_fault);

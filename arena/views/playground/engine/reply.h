@@ -27,5 +27,8 @@ _Noreturn void reply_abort(const char *reason);
 
 void reply_string(const char *key, const char *text);
 
+/* Adds a match's notes and marks to the list "remarks". */
+void reply_remarks(const char *commentary, size_t size);
+
 /* Unless `ok`, has the caller throw an InputError once the function has returned. Returns `ok`. */
 bool reply_status(bool ok, const desc_error *error);

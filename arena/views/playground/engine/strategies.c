@@ -1,9 +1,10 @@
 /* The work that takes time: the bundled strategies' matches, a hint and the bound. */
+#include "arena/views/playground/engine/strategies.h"
+
 #include <desc/planner.h>
 #include <string.h>
 
 #include "arena/base/memory.h"
-#include "arena/match/order.h"
 #include "arena/match/worker/host.h"
 #include "arena/views/playground/engine/level.h"
 #include "arena/views/playground/engine/reply.h"
@@ -36,37 +37,29 @@ EXPORTED(void list_strategies(void)) {
 
 /* ---- A match ---- */
 
+match_order chosen_order(const double *params, int64_t repeat) {
+    const settings *chosen = level_settings();
+    char *drawn = must(desc_grid_format(level_grid()));
+    digest hash = digest_of_text(drawn);
+    free(drawn);
+    return (match_order){.params = params,
+                         .grid = level_grid(),
+                         .rules = &chosen->rules,
+                         .limits = &chosen->limits,
+                         .seed = match_seed(chosen->seed, &hash, repeat)};
+}
+
 /* As `desc play` fills it in. */
 static match_sheet *sheet_for(const desc_strategy *plugin) {
-    const settings *chosen = level_settings();
     double params[MAX_PARAMS] = {0};
     for (uint32_t i = 0; i < plugin->param_count; i++) {
         params[i] = plugin->params[i].fallback;
     }
-    char *drawn = must(desc_grid_format(level_grid()));
-    digest hash = digest_of_text(drawn);
-    free(drawn);
-    match_order order = {.params = params,
-                         .grid = level_grid(),
-                         .rules = &chosen->rules,
-                         .limits = &chosen->limits,
-                         .seed = match_seed(chosen->seed, &hash, 0)};
+    match_order order = chosen_order(params, 0);
     match_brief brief = order_brief(&order);
     match_sheet *sheet = allocate(sheet_layout_of(&brief).size, 1);
     order_write(&order, sheet);
     return sheet;
-}
-
-static void reply_remarks(const char *commentary, size_t size) {
-    commentary_cursor at = {0};
-    for (remark next; commentary_read(commentary, size, &at, &next);) {
-        reply_item("remarks");
-        reply_number("step", (double)next.step);
-        reply_number("kind", next.kind);
-        reply_number("row", next.cell.row);
-        reply_number("col", next.cell.col);
-        reply_text("text", next.text, next.length);
-    }
 }
 
 /* A strategy's globals start fresh only once, so each match needs an engine of its own. */

@@ -12,25 +12,38 @@ function shellWord(text) {
 }
 
 /**
- * @param {Place} place
+ * How to ask `desc` for what this page leaves out of its run.
  * @param {Details} details
+ * @param {string} command
+ * @param {string[]} flags
+ * @param {string[]} operands
  * @returns {Content[]}
  */
-function howToWatch({ entrant, grid, repeat = 0, rival }, { run, database }) {
+export function howToRun({ run, database }, command, flags, operands) {
   if (!database) {
     return ["Whoever keeps the results can show it."];
   }
   const words = [
-    ...["desc", "replay", "--run", String(run)],
+    ...["desc", command, "--run", String(run), ...flags],
+    ...(database.path ? ["--db", database.path] : []),
+    ...["--", ...operands],
+  ];
+  const folder = database.isInOwnFolder ? "that holds the database" : "where the page was made";
+  return [`In the folder ${folder}, run `, make("code", {}, words.map(shellWord).join(" "))];
+}
+
+/**
+ * @param {Place} place
+ * @param {Details} details
+ */
+function howToWatch({ entrant, grid, repeat = 0, rival }, details) {
+  const flags = [
     ...(repeat ? ["--repeat", String(repeat)] : []),
     ...(rival !== undefined && wasPlayed(rival, grid, repeat)
       ? ["--vs", data.entrants[rival]]
       : []),
-    ...(database.path ? ["--db", database.path] : []),
-    ...["--", data.entrants[entrant], data.grids[grid].name],
   ];
-  const folder = database.isInOwnFolder ? "that holds the database" : "where the page was made";
-  return [`In the folder ${folder}, run `, make("code", {}, words.map(shellWord).join(" "))];
+  return howToRun(details, "replay", flags, [data.entrants[entrant], data.grids[grid].name]);
 }
 
 /**

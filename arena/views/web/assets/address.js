@@ -1,19 +1,22 @@
 // The address and the history. Each choice is an entry, so that Back undoes it.
 
+import { pushEntry, replaceEntry } from "./history.js";
+
 /**
  * @typedef {object} Section one that an address can name
  * @property {(hash: string) => boolean} owns
  * @property {(hash: string) => Promise<void> | void} show
- * @property {() => void} reveal scrolls to it, and gives it the focus
+ * @property {(hash: string) => void} reveal scrolls to it, and gives it the focus
  * @property {() => string} address of what it shows now, or "" if there is nothing to go back to
  */
 
-/** Browsers refuse to change the address many times a second. */
+/** A scrubber that is dragged changes the address only once it rests. */
 const ADDRESS_DELAY_MS = 300;
 
 /** @type {Section[]} */
 const sections = [];
 let addressTimer = 0;
+let isRestoring = false;
 
 /** @param {string} hash */
 function ownerOf(hash) {
@@ -24,34 +27,34 @@ function ownerOf(hash) {
 async function showAndReveal(hash) {
   const section = ownerOf(hash);
   await section?.show(hash);
-  section?.reveal();
+  section?.reveal(hash);
 }
 
-/** An entry that is left keeps what each section showed. */
+/** An entry keeps what each section shows, for a reload and for Back. */
+function addresses() {
+  return sections.map((section) => section.address());
+}
+
 function saveSections() {
   clearTimeout(addressTimer);
-  history.replaceState(
-    sections.map((section) => section.address()),
-    "",
-  );
+  replaceEntry(addresses());
 }
 
 /** @param {string} hash */
 function pushAddress(hash) {
   saveSections();
-  if (hash !== location.hash) {
-    history.pushState([], "", hash);
-  }
+  pushEntry(addresses(), hash);
 }
 
 /**
  * The browser itself scrolls back to where the reader was.
  * @param {string[]} saved
+ * @param {boolean} isFirst whether the page has just been loaded
  */
-function restoreSections(saved) {
+function restoreSections(saved, isFirst = false) {
   sections.forEach((section, i) => {
     const hash = section.owns(location.hash) ? location.hash : saved[i];
-    if (hash && hash !== section.address()) {
+    if (hash && (isFirst || hash !== section.address())) {
       section.show(hash);
     }
   });
@@ -87,15 +90,37 @@ export function goTo(hash) {
  */
 export function amendAddress(hash) {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(
-    () => history.replaceState(history.state ?? [], "", hash),
-    ADDRESS_DELAY_MS,
-  );
+  addressTimer = setTimeout(() => replaceEntry(addresses(), hash), ADDRESS_DELAY_MS);
+}
+
+/**
+ * The menus that only change how a table is shown. They make no entry of their own.
+ * @returns {Section}
+ */
+function viewMenus() {
+  const menus = [...document.querySelectorAll("select")].filter((menu) => "view" in menu.dataset);
+  menus.forEach((menu) => menu.addEventListener("change", () => isRestoring || saveSections()));
+  return {
+    owns: () => false,
+    reveal() {},
+    address: () => JSON.stringify(menus.map(({ value }) => value)),
+    show(saved) {
+      const values = JSON.parse(saved);
+      isRestoring = true;
+      menus.forEach((menu, i) => {
+        if (menu.value !== values[i] && [...menu.options].some((it) => it.value === values[i])) {
+          menu.value = values[i];
+          menu.dispatchEvent(new Event("change"));
+        }
+      });
+      isRestoring = false;
+    },
+  };
 }
 
 /** @param {Section[]} all */
 export function connectAddress(all) {
-  sections.push(...all);
+  sections.push(...all, viewMenus());
   addEventListener("click", followLink);
   // This also comes, with no state, for an address that is typed.
   addEventListener("popstate", ({ state }) => {
@@ -103,9 +128,13 @@ export function connectAddress(all) {
     if (state) {
       restoreSections(state);
     } else {
-      history.replaceState([], "");
+      replaceEntry(addresses());
       showAndReveal(location.hash);
     }
   });
-  showAndReveal(location.hash);
+  if (history.state?.length === sections.length) {
+    restoreSections(history.state, true);
+  } else {
+    showAndReveal(location.hash);
+  }
 }

@@ -53,6 +53,10 @@ function gazeOf(line, head) {
  * @typedef {object} Overlay what the playground adds to a board
  * @property {(painter: Painter, cell: number) => void} [paint] draws over each cell
  * @property {() => ?number} focus the cell to keep in sight, if any, in place of the moving head
+ * @property {(cell: number) => string | undefined} [tint] where cells are too small to paint on:
+ *   the colour of a free one, which is "body" or a mark's name
+ * @property {() => number[]} [landmarks] the cells that are painted even then, enlarged
+ * @property {boolean} [hidesHeads]
  */
 
 export class Board {
@@ -235,7 +239,7 @@ export class Board {
       this.#painter.at(col * size - scrollLeft, row * size - scrollTop);
     this.#painter.begin(clientWidth, clientHeight, size);
     if (size < MIN_SHAPED_CELL_SIZE) {
-      paintOverview(this.#painter, line, size, this.showsMarks);
+      paintOverview(this.#painter, line, size, this.showsMarks, this.overlay);
       return;
     }
     const endRow = Math.min(line.rows, (scrollTop + clientHeight) / size);
@@ -283,19 +287,27 @@ export class Board {
  * @param {Timeline} line
  * @param {number} cellSize
  * @param {boolean} showsMarks
+ * @param {?Overlay} overlay
  */
-function paintOverview(painter, line, cellSize, showsMarks) {
+function paintOverview(painter, line, cellSize, showsMarks, overlay) {
   const colours = ["ground", "spam", "wall", "body"];
   const kinds = line.cells.slice();
   for (const [cell, mark] of showsMarks ? line.commentary.marks : []) {
     kinds[cell] ||= colours.length + mark;
   }
-  painter.bitmap(kinds, line.cols, [...colours, ...MARK_NAMES]);
-  /** @type {(place: number[]) => Painter} */
-  const painterAt = ([row, col]) =>
-    painter.centredAt((col + 0.5) * cellSize, (row + 0.5) * cellSize, 2 * MIN_SHAPED_CELL_SIZE);
-  for (const head of [HEAD_B, HEAD_A]) {
+  const palette = [...colours, ...MARK_NAMES];
+  for (let cell = 0; overlay?.tint && cell < kinds.length; cell++) {
+    kinds[cell] ||= palette.indexOf(overlay.tint(cell) ?? "ground");
+  }
+  painter.bitmap(kinds, line.cols, palette);
+  /** @type {(place: number[], side?: number) => Painter} */
+  const painterAt = ([row, col], side = 2 * MIN_SHAPED_CELL_SIZE) =>
+    painter.centredAt((col + 0.5) * cellSize, (row + 0.5) * cellSize, side);
+  for (const head of overlay?.hidesHeads ? [] : [HEAD_B, HEAD_A]) {
     painterAt(line.rowAndColumn(line.cellOf(head))).head(head, gazeOf(line, head));
+  }
+  for (const cell of overlay?.landmarks?.() ?? []) {
+    overlay?.paint?.(painterAt(line.rowAndColumn(cell), CELL_SIZE), cell);
   }
   if (line.refused !== undefined) {
     painterAt(refusedPlace(line, line.refused)).refusal();

@@ -1,4 +1,5 @@
-// The score over time, with a cursor at the present frame that can be dragged.
+// The score over time, and the value if it is known, with a cursor at the present frame that can be
+// dragged.
 
 /** @import { Timeline } from "./timeline.js" */
 import { partOfAs, setText } from "./dom.js";
@@ -34,12 +35,30 @@ function sampleScores(line) {
   return [...samples, { frame: line.last, score: line.replay.score }];
 }
 
+/**
+ * The corners of the value's line. What the game's ending costs is a drop at the last frame.
+ * @param {Timeline} line
+ * @returns {Sample[]}
+ */
+function sampleValues({ replay: { analysis }, last }) {
+  if (!analysis) {
+    return [];
+  }
+  const falls = analysis.mistakes.flatMap(({ move, last_move, better_score, cost }) => [
+    { frame: move - 1, score: better_score },
+    { frame: Math.min(last_move, last), score: better_score - cost },
+  ]);
+  return [{ frame: 0, score: analysis.best }, ...falls, { frame: last, score: analysis.score }];
+}
+
 export class Chart {
   #svg;
   /** @type {?Timeline} */
   #line = null;
   /** @type {Sample[]} */
   #samples = [];
+  /** @type {Sample[]} */
+  #values = [];
   #width = 0;
   #height = 0;
   #low = 0;
@@ -74,10 +93,14 @@ export class Chart {
   load(line) {
     this.#line = line;
     this.#samples = sampleScores(line);
+    this.#values = sampleValues(line);
     const scores = this.#samples.map(({ score }) => score);
     this.#low = Math.min(...scores);
-    this.#high = Math.max(...scores);
-    setText(this.#part("high"), `highest ${whole(this.#high)}`);
+    this.#high = Math.max(...scores, this.#values[0]?.score ?? -Infinity);
+    setText(
+      this.#part("high"),
+      `${this.#values.length > 0 ? "value from" : "highest"} ${whole(this.#high)}`,
+    );
     setText(this.#part("low"), `lowest ${whole(this.#low)}`);
     setText(this.#part("end"), `score over ${counted(line.last, "step")}`);
     this.#plot();
@@ -105,13 +128,22 @@ export class Chart {
       return;
     }
     ({ width: this.#width, height: this.#height } = this.#svg.getBoundingClientRect());
-    const points = this.#samples.map(
-      ({ frame, score }) => `${this.#x(frame).toFixed(1)} ${this.#y(score).toFixed(1)}`,
-    );
-    this.#part("line").setAttribute("d", `M${points.join("L")}`);
+    this.#trace("line", this.#samples);
+    this.#trace("values", this.#values);
     const showsZero = this.#low <= 0 && this.#high >= 0;
     this.#part("zero").setAttribute("d", showsZero ? `M0 ${this.#y(0)}H${this.#width}` : "");
     this.draw();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Sample[]} samples
+   */
+  #trace(name, samples) {
+    const points = samples.map(
+      ({ frame, score }) => `${this.#x(frame).toFixed(1)} ${this.#y(score).toFixed(1)}`,
+    );
+    this.#part(name).setAttribute("d", points.length > 0 ? `M${points.join("L")}` : "");
   }
 
   /** @param {number} frame */

@@ -1,6 +1,7 @@
 // The player's keys, which are those of the terminal player, and the buttons that stand for them.
 
 /** @import { Player } from "./player.js" */
+import { ANALYSIS_BINDINGS } from "./analysis.js";
 import { fill, make, partOf, partOfAs } from "./dom.js";
 import { DELAYS_MS } from "./playback.js";
 
@@ -64,6 +65,18 @@ function jumpToCrunch(player, way) {
   }
 }
 
+/** @type {Binding["act"]} */
+function jumpToOutput(player, way) {
+  const steps = [...(player.line?.output.keys() ?? [])];
+  const { frame } = player.playback;
+  const found = [steps.findLast((step) => step < frame), steps.find((step) => step > frame)][way];
+  if (found === undefined) {
+    player.say(`There is no ${way === 0 ? "earlier" : "later"} output.`);
+  } else {
+    player.jump(found);
+  }
+}
+
 /** @type {Binding[]} */
 export const PLAYER_BINDINGS = [
   { keys: [[" "]], help: "pause, play, or play again", act: (player) => player.togglePause() },
@@ -101,6 +114,8 @@ export const PLAYER_BINDINGS = [
     act: changeDelay,
   },
   { keys: [["p"], ["n"]], help: "the previous, the next crunch", act: jumpToCrunch },
+  { keys: [["O"], ["o"]], help: "the previous, the next output", act: jumpToOutput },
+  ...ANALYSIS_BINDINGS,
   { keys: [[":"]], help: "go to a step by its number", act: jumpToTypedStep },
   { keys: [["d"]], help: "the first move at which two matches differ", act: jumpToDifference },
   {
@@ -148,12 +163,12 @@ export function isBrowserKey(event) {
 function fillHelp({ element, bindings }) {
   /** @param {string[]} keys */
   const caps = (keys) => keys.map((key) => make("kbd", {}, KEY_LABELS[key] ?? key));
-  const entries = bindings.flatMap(({ keys, help }) => {
+  const items = bindings.flatMap(({ keys, help }) => {
     const others = caps(keys.flatMap((each) => each.slice(1, 2)));
     const also = others.length > 0 ? [make("span", { class: "quiet" }, "; also ", ...others)] : [];
     return [make("dt", {}, ...caps(keys.map(([first]) => first))), make("dd", {}, help, ...also)];
   });
-  fill(partOf(element, "help-list"), entries);
+  fill(partOf(element, "help-list"), items);
 }
 
 /** @param {Player} player */

@@ -33,8 +33,8 @@
  * @property {number} repeats
  * @property {number} missing matches that were not played
  * @property {string} [notice] of results that the machine may be to blame for
+ * @property {string} [withheld] says what was left out for privacy
  * @property {boolean} byShare whether ranks and gaps are in shares rather than points
- * @property {boolean} isSequential whether that is the test, rather than the paired one
  * @property {number} decisiveGrids the fewest that give a finite interval
  * @property {{cpu: string, memory: string}} limits
  * @property {Standing[]} standings
@@ -76,11 +76,13 @@
  * @typedef {object} Comparison an entrant less its rival
  * @property {number} entrant
  * @property {number} rival
- * @property {Difference} whole
- * @property {Difference[][]} [groups] by grouping and group, if there was room
+ * @property {Difference} typical does it lead on typical grids?
+ * @property {Difference} average is it better on average, rare failures included?
+ * @property {{total: number, share: number}} gridsNeeded see head_to_head.h
+ * @property {Difference[][]} [groups] the typical ones, by grouping and group, if there was room
  */
 
-/** @typedef {{total: ?Gap, share: ?Gap, rareLoss: ?number}} Difference see head_to_head.h */
+/** @typedef {{total: ?Gap, share: ?Gap}} Difference */
 /** @typedef {{by: string, groups: Group[]}} Grouping */
 /** @typedef {{name: string, grids: number, placings: Placing[]}} Group */
 
@@ -110,9 +112,13 @@
  * @property {string} [warning] of trouble after the game's end
  * @property {number} [refused] the illegal move that ended it
  * @property {?Remarks} [remarks] null if there were some, but no room for them
+ * @property {string} [analysis] packed; see arena/views/web/pack.h
  */
 
-/** @typedef {{cues: string, notes: string}} Remarks packed; see arena/views/web/pack.h */
+/**
+ * @typedef {{cues: string, notes: string, output?: string}} Remarks packed; see
+ *   arena/views/web/pack.h
+ */
 /** @typedef {{name: string, reason: string}} Rejection */
 /** @typedef {{name: string, rows: number, cols: number, idle: number, bound?: number}} Grid */
 

@@ -49,7 +49,7 @@ function faultList({ entrant, faults, warnings, matches }, listed) {
 }
 
 /** @param {Rejection} rejection */
-function rejectionEntry({ name, reason }) {
+function rejectionItem({ name, reason }) {
   return reason
     ? make(
         "details",
@@ -86,9 +86,9 @@ function faultsSection() {
   return {
     owns: (hash) => listAt(hash) !== null,
     show: (hash) => listAt(hash)?.setAttribute("open", ""),
-    reveal: () => {
-      listAt(location.hash)?.querySelector("summary")?.focus({ preventScroll: true });
-      listAt(location.hash)?.scrollIntoView();
+    reveal: (hash) => {
+      listAt(hash)?.querySelector("summary")?.focus({ preventScroll: true });
+      listAt(hash)?.scrollIntoView();
     },
     address: () => "",
   };
@@ -102,14 +102,14 @@ export function showFaults({ standings, rejected }) {
         .filter(({ faults, warnings }) => faults + warnings > 0)
         .map((standing) => faultList(standing, listed[standing.entrant]))
     : [];
-  const refusals =
+  const rejections =
     rejected.length > 0
-      ? [make("h3", {}, "Rejected, and not ranked"), ...rejected.map(rejectionEntry)]
+      ? [make("h3", {}, "Rejected, and not ranked"), ...rejected.map(rejectionItem)]
       : [];
   fill(byId("fault-lists"), [
     make("p", { class: "quiet" }, faultsInWords(standings)),
     ...lists,
-    ...refusals,
+    ...rejections,
   ]);
   const folded = byId("fault-lists").querySelectorAll("details");
   folded.forEach((list) => (list.open = folded.length <= MAX_OPEN_LISTS));

@@ -39,10 +39,14 @@ export function gapContent(gap, inShare) {
     : [];
 }
 
-/** @param {?Gap} gap */
+/**
+ * The answer on typical grids.
+ * @param {?Gap} gap
+ */
 export function verdictTag(gap) {
   const verdict = gap?.verdict ?? "untested";
-  return tag(verdict, verdict === "better" ? "good" : verdict === "worse" ? "bad" : "");
+  const words = { better: "leads", worse: "trails", unclear: "unclear", untested: "too few grids" };
+  return tag(words[verdict], verdict === "better" ? "good" : verdict === "worse" ? "bad" : "");
 }
 
 /**

@@ -1,12 +1,13 @@
 // One entrant against another, as `desc compare` gives it: the verdict, the grids on which it lost
 // most, and the difference in each group.
 
-/** @import { Details, Difference, Group, Row } from "./data.js" */
+/** @import { Comparison, Details, Difference, Group, Row } from "./data.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Column } from "./table.js" */
+import { howToRun } from "./absence.js";
 import { goTo } from "./address.js";
 import { data, hasRepeats, matchAt, matchesOf, ranking, worstRepeat } from "./data.js";
-import { byId, byIdAs, fill, make, nameLabel, showIfAny, tag } from "./dom.js";
+import { byId, byIdAs, fill, make, nameLabel, tag } from "./dom.js";
 import { scoreText, whole } from "./format.js";
 import { differenceText, gapContent, reversed, verdictTag } from "./gaps.js";
 import { groupingItems } from "./groups.js";
@@ -26,61 +27,139 @@ function decisiveGap({ total, share }) {
  * @param {Details} details
  * @param {number} entrant
  * @param {number} rival
+ * @returns {Comparison | undefined}
  */
 function comparisonOf({ comparisons }, entrant, rival) {
   /** @type {(difference: Difference) => Difference} */
-  const reverse = (difference) => ({
-    ...difference,
-    total: reversed(difference.total),
-    share: reversed(difference.share),
-  });
+  const reverse = ({ total, share }) => ({ total: reversed(total), share: reversed(share) });
   const opposite = comparisons.find((each) => each.entrant === rival && each.rival === entrant);
   return opposite
-    ? { whole: reverse(opposite.whole), groups: opposite.groups?.map((all) => all.map(reverse)) }
+    ? {
+        ...opposite,
+        entrant,
+        rival,
+        typical: reverse(opposite.typical),
+        average: reverse(opposite.average),
+        groups: opposite.groups?.map((all) => all.map(reverse)),
+      }
     : comparisons.find((each) => each.entrant === entrant && each.rival === rival);
 }
 
 /**
+ * What it takes to settle the average, where one leads.
+ * @param {Comparison} found
+ */
+function proofText({ gridsNeeded, average }) {
+  const { total, share } = gridsNeeded;
+  const byShare = data.tournament?.byShare;
+  const grids = byShare ? share : total;
+  const takes = grids > 0 ? `about ${whole(grids)} grids` : "more grids than a run can have";
+  const proof = `To prove that no rare failure cancels it takes ${takes}.`;
+  if (!byShare && ["better", "worse"].includes(average.share?.verdict ?? "")) {
+    return `${proof} By share, the average is settled already.`;
+  }
+  return !byShare && share > 0 && (total === 0 || share < total)
+    ? `${proof} Share would settle it sooner than points, in about ${whole(share)}.`
+    : proof;
+}
+
+/**
+ * @param {Details} details
  * @param {number[]} pair
- * @param {Difference} [difference]
+ * @param {Comparison} [found]
  * @returns {Content[]}
  */
-function pairVerdict(pair, difference) {
+function pairVerdict(details, pair, found) {
   const [one, other] = pair.map((each) => make("strong", {}, nameLabel(data.entrants[each])));
   if (pair[0] === pair[1]) {
     return ["Choose two different strategies."];
   }
-  if (!difference) {
-    return ["In so large a field, each strategy is tested only against the leader and the next."];
+  if (!found) {
+    const names = [pair[1], pair[0]].map((each) => data.entrants[each]);
+    return [
+      ...["In so large a field, the test of ", one, " against ", other, " is not on this page. "],
+      ...howToRun(details, "compare", [], names),
+    ];
   }
-  const verdict = decisiveGap(difference)?.verdict ?? "untested";
-  const by = `, by ${data.tournament?.byShare ? "share" : "total"}.`;
-  if (verdict === "untested") {
+  const [typical, average] = [found.typical, found.average].map(
+    (each) => decisiveGap(each)?.verdict ?? "untested",
+  );
+  const by = `, by ${data.tournament?.byShare ? "share" : "total"}`;
+  if (typical === "untested") {
     const needed = `it takes ${data.tournament?.decisiveGrids} grids that both have finished.`;
     return [one, " was not tested against ", other, `: ${needed}`];
   }
-  return verdict === "unclear"
-    ? ["It is unclear whether ", one, " is better than ", other, by]
-    : [one, ` is ${verdict} than `, other, by];
+  if (average !== "unclear") {
+    return [one, ` is ${average} than `, other, `${by}: on average, rare failures included.`];
+  }
+  if (typical === "unclear") {
+    return ["It is unclear whether ", one, " leads ", other, `${by}.`];
+  }
+  return [one, typical === "better" ? " leads " : " trails ", other, `${by}. ${proofText(found)}`];
 }
 
-/** @param {number} grids */
-function rareLossText(grids) {
-  const loss = `a total loss on 1 grid in ${whole(grids)}`;
-  return `A rare failure is not ruled out: ${loss} cancels the lead.`;
+/**
+ * @param {string} title
+ * @param {Content[]} content
+ */
+function term(title, content) {
+  return content.length > 0
+    ? [make("div", {}, make("dt", {}, title), make("dd", {}, ...content))]
+    : [];
 }
 
-/** @param {Difference} difference */
-function pairFigures({ total, share }) {
-  /** @type {(title: string, content: Content[]) => Content[]} */
-  const entry = (title, content) =>
-    content.length > 0 ? [make("div", {}, make("dt", {}, title), make("dd", {}, ...content))] : [];
-  const tally =
-    total && `${whole(total.wins)} won, ${whole(total.ties)} tied, ${whole(total.losses)} lost`;
+/** @param {?{wins: number, ties: number, losses: number}} tally */
+function tallyTerm(tally) {
+  const { wins = 0, ties = 0, losses = 0 } = tally ?? {};
+  return term(
+    "Grids",
+    tally ? [`${whole(wins)} won, ${whole(ties)} tied, ${whole(losses)} lost`] : [],
+  );
+}
+
+/**
+ * One's lead on a grid, or null unless both have played every repeat there.
+ * @param {Row} own
+ * @param {Row} other
+ * @param {"means" | "shares"} measure
+ * @param {number} grid
+ */
+function leadOn(own, other, measure, grid) {
+  const [ours, theirs] = [own[measure][grid], other[measure][grid]];
+  const isPartial = grid in own.partlyPlayed || grid in other.partlyPlayed;
+  return ours === null || theirs === null || isPartial ? null : ours - theirs;
+}
+
+/**
+ * What the heat map tells of a pair that was not tested.
+ * @param {Row} own
+ * @param {Row} other
+ */
+function untestedFigures(own, other) {
+  const [points, shares] = /** @type {const} */ (["means", "shares"]).map((measure) =>
+    data.grids.flatMap((_, grid) => leadOn(own, other, measure, grid) ?? []),
+  );
+  /** @type {(leads: number[], inShare: boolean) => Content[]} */
+  const mean = (leads, inShare) =>
+    leads.length > 0 ? [differenceText(leads.reduce((a, b) => a + b) / leads.length, inShare)] : [];
+  const [wins, ties, losses] = [1, 0, -1].map(
+    (sign) => points.filter((lead) => Math.sign(lead) === sign).length,
+  );
   return [
-    ...entry("Points a grid", gapContent(total, false)),
-    ...entry("Share", gapContent(share, true)),
-    ...entry("Grids", tally ? [tally] : []),
+    ...term("Points, on average", mean(points, false)),
+    ...term("Share, on average", mean(shares, true)),
+    ...tallyTerm(points.length > 0 ? { wins, ties, losses } : null),
+  ];
+}
+
+/** @param {Comparison} found */
+function pairFigures({ typical, average }) {
+  return [
+    ...term("Points, typical grids", gapContent(typical.total, false)),
+    ...term("Points, on average", gapContent(average.total, false)),
+    ...term("Share, typical grids", gapContent(typical.share, true)),
+    ...term("Share, on average", gapContent(average.share, true)),
+    ...tallyTerm(typical.total),
   ];
 }
 
@@ -91,11 +170,10 @@ function pairFigures({ total, share }) {
  */
 function worstGrids(own, other) {
   const measure = data.tournament?.byShare ? "shares" : "means";
-  const losses = data.grids.map((_, grid) => {
-    const [ours, theirs] = [own[measure][grid], other[measure][grid]];
-    const isPartial = grid in own.partlyPlayed || grid in other.partlyPlayed;
-    return { grid, loss: ours === null || theirs === null || isPartial ? 0 : theirs - ours };
-  });
+  const losses = data.grids.map((_, grid) => ({
+    grid,
+    loss: -(leadOn(own, other, measure, grid) ?? 0),
+  }));
   return losses
     .filter(({ loss }) => loss > 0)
     .sort((a, b) => b.loss - a.loss)
@@ -103,15 +181,18 @@ function worstGrids(own, other) {
 }
 
 /**
- * The repeat in which it lost most, of those that can be watched.
+ * The repeat in which it lost most, of those that can be watched. If it has a fault on that grid,
+ * it is one with a fault.
  * @param {number} entrant
  * @param {number} rival
  * @param {number} grid
  */
 function costliestRepeat(entrant, rival, grid) {
+  const hasFault = Number(data.details?.heatMap[entrant].faults[grid]) > 0;
   const losses = matchesOf(entrant, grid).flatMap((own) => {
     const other = matchAt(rival, grid, own.repeat);
-    return other ? { repeat: own.repeat, loss: other.score - own.score } : [];
+    const fits = other && (!hasFault || own.fault !== undefined);
+    return fits ? { repeat: own.repeat, loss: other.score - own.score } : [];
   });
   return losses.sort((a, b) => b.loss - a.loss)[0]?.repeat ?? worstRepeat(entrant, grid);
 }
@@ -163,7 +244,7 @@ function showGroupDifferences(groups, differences) {
       { title: "Group", style: "words pinned", cell: (i) => [nameLabel(groups[i].name)] },
       mean("Points", "total"),
       mean("Share", "share"),
-      { title: "Verdict", style: "words", cell: (i) => [verdictTag(decisiveGap(differences[i]))] },
+      { title: "Typical", style: "words", cell: (i) => [verdictTag(decisiveGap(differences[i]))] },
       count("Won", "wins"),
       count("Tied", "ties"),
       count("Lost", "losses"),
@@ -225,13 +306,14 @@ export class HeadToHead {
     const { heatMap, groupings } = this.#details;
     const [entrant, rival] = this.#pair;
     const found = comparisonOf(this.#details, entrant, rival);
-    const rareLoss = found?.whole.rareLoss;
     this.#entrantMenu.value = String(entrant);
     this.#rivalMenu.value = String(rival);
-    fill(byId("pair-verdict"), pairVerdict(this.#pair, found?.whole));
-    fill(byId("pair-figures"), found ? pairFigures(found.whole) : []);
-    byId("pair-difference").hidden = !found?.whole.total;
-    showIfAny("pair-doubt", rareLoss ? [rareLossText(rareLoss)] : []);
+    const untested = entrant === rival ? [] : untestedFigures(heatMap[entrant], heatMap[rival]);
+    const figures = found ? pairFigures(found) : untested;
+    fill(byId("pair-verdict"), pairVerdict(this.#details, this.#pair, found));
+    fill(byId("pair-figures"), figures);
+    byId("pair-difference").hidden = figures.length === 0;
+    byId("pair-intervals").hidden = !found;
     showWorstGrids(heatMap, entrant, rival);
     const grouping = this.#groupingMenu.selectedIndex;
     const differences = found?.groups?.[grouping];

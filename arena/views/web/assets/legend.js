@@ -9,7 +9,7 @@ import { HEAD_A, HEAD_B } from "./timeline.js";
  * @param {string} meaning
  * @param {(painter: Painter) => void} paint
  */
-export function legendEntry(meaning, paint) {
+export function legendItem(meaning, paint) {
   const sample = make("canvas");
   const painter = new Painter(sample);
   painter.begin(CELL_SIZE, CELL_SIZE, CELL_SIZE);
@@ -23,14 +23,14 @@ export function legendEntry(meaning, paint) {
  */
 export function drawLegend(list, line) {
   fill(list, [
-    legendEntry("head A", (painter) => painter.head(HEAD_A, 0)),
-    legendEntry("head B", (painter) => painter.head(HEAD_B, 0)),
-    legendEntry("body", (painter) => painter.body()),
-    legendEntry("spam", (painter) => painter.spam()),
-    legendEntry("wall", (painter) => painter.wall()),
-    ...line.commentary.markNames.map((name) => legendEntry(name, (painter) => painter.mark(name))),
+    legendItem("head A", (painter) => painter.head(HEAD_A, 0)),
+    legendItem("head B", (painter) => painter.head(HEAD_B, 0)),
+    legendItem("body", (painter) => painter.body()),
+    legendItem("spam", (painter) => painter.spam()),
+    legendItem("wall", (painter) => painter.wall()),
+    ...line.commentary.markNames.map((name) => legendItem(name, (painter) => painter.mark(name))),
     ...(line.replay.refused === undefined
       ? []
-      : [legendEntry("refused move", (painter) => painter.refusal())]),
+      : [legendItem("refused move", (painter) => painter.refusal())]),
   ]);
 }

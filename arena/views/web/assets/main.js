@@ -7,6 +7,7 @@ import { showFaults } from "./faults.js";
 import { showGroups } from "./groups.js";
 import { HeadToHead } from "./head_to_head.js";
 import { HeatMap } from "./heat_map.js";
+import { signalOverflow } from "./overflow.js";
 import { ReportPlayer } from "./report_player.js";
 import { showStandings } from "./standings.js";
 import { showContents, showSummary } from "./summary.js";
@@ -39,4 +40,5 @@ function showSections() {
 showSummary();
 const addressable = showSections();
 showContents();
+signalOverflow();
 connectAddress(addressable);

@@ -1,6 +1,7 @@
-// The words beside the board: the score and its parts, the move, the note and the outcome.
+// The words beside the board: the score and its parts, the move, note, output and outcome.
 
 /** @import { Timeline } from "./timeline.js" */
+import { mistakeAt, mistakeInWords, valueAt } from "./analysis.js";
 import { fill, make, partOf, setText } from "./dom.js";
 import { whole } from "./format.js";
 
@@ -55,6 +56,21 @@ function noteInWords({ commentary: { note, droppedFrom } }) {
 }
 
 /**
+ * @param {HTMLElement} root
+ * @param {Timeline} line
+ */
+function drawAnalysis(root, { replay: { analysis }, frame }) {
+  partOf(root, "value-figure").hidden = partOf(root, "mistake").hidden = !analysis;
+  if (analysis) {
+    const { value, isProved } = valueAt(analysis, frame);
+    const mistake = mistakeAt(analysis, frame);
+    setText(partOf(root, "value"), whole(value));
+    partOf(root, "proved").hidden = !isProved;
+    setText(partOf(root, "mistake"), mistake ? mistakeInWords(mistake) : "");
+  }
+}
+
+/**
  * @param {HTMLElement} root a copy of match-view-template
  * @param {Timeline} line
  */
@@ -66,14 +82,19 @@ export function drawPanel(root, line) {
   setText(part("last-step"), whole(line.last));
   fill(part("parts"), [make("tbody", {}, ...scoreParts(line))]);
   setText(part("move"), moveInWords(line));
+  drawAnalysis(root, line);
 
   const { isSilenced = false } = replay;
   setText(
     part("note"),
-    isSilenced ? "Notes and marks were left out, to keep the page small." : noteInWords(line),
+    isSilenced
+      ? "Notes, marks and output were left out, to keep the page small."
+      : noteInWords(line),
   );
   part("note").classList.toggle("quiet", isSilenced);
   part("note-row").hidden = !commentary.hasNotes && !isSilenced;
+  setText(part("printed"), line.output.get(line.frame)?.replace(/\n$/, "") ?? "");
+  part("printed-row").hidden = line.output.size === 0;
 
   setText(part("outcome"), replay.outcome);
   setText(part("detail"), replay.fault ?? "");

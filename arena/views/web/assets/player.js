@@ -37,6 +37,8 @@ export class Player {
   /** The second is for a rival. */
   #views = [0, 1].map(() => new MatchView((frame) => this.jump(frame)));
   #options;
+  /** @type {?{replay: Replay, rival?: Replay, step: number}} what waits while it digresses */
+  #waiting = null;
 
   /**
    * @param {HTMLElement} container to which it adds itself, hidden until it is given a replay
@@ -54,6 +56,16 @@ export class Player {
   /** The first replay's timeline, or null if there is none. */
   get line() {
     return this.#views[0].line;
+  }
+
+  /** The first replay that it was given, even while it digresses. */
+  get replay() {
+    return this.#waiting?.replay ?? this.line?.replay;
+  }
+
+  /** The step of that replay. */
+  get step() {
+    return this.#waiting?.step ?? this.playback.frame;
   }
 
   /** The first replay's. */
@@ -85,7 +97,9 @@ export class Player {
       this.#views[1].board.showsMarks = this.board.showsMarks;
     }
     this.element.hidden = false;
+    this.#waiting = null;
     this.say("");
+    partOf(this.element, "review").hidden = !replay.analysis;
     this.firstDifference = rival ? firstDifferenceOf(replay, rival) : null;
     partOf(this.element, "difference").hidden = !rival;
     setText(
@@ -106,8 +120,34 @@ export class Player {
     }
   }
 
+  /**
+   * Plays another replay from a step on, in the place of the first, until `comeBack`.
+   * @param {Replay} other
+   * @param {number} step
+   */
+  digress(other, step) {
+    const [replay, rival] = this.#views.map(({ line }) => line?.replay);
+    this.load(other, { step, rival });
+    this.#waiting = replay ? { replay, rival, step } : null;
+    partOf(this.element, "review").hidden = false;
+    if (step < this.playback.last) {
+      this.playback.play();
+    }
+  }
+
+  /** Returns whether it was digressing. */
+  comeBack() {
+    const waiting = this.#waiting;
+    if (waiting) {
+      this.load(waiting.replay, waiting);
+      this.#options.onSeek?.();
+    }
+    return waiting !== null;
+  }
+
   /** Stops, and forgets its replays. The last picture stays until `element` is hidden. */
   unload() {
+    this.#waiting = null;
     this.#views.forEach((view) => view.load(null));
     this.playback.pause();
   }
@@ -160,8 +200,9 @@ export class Player {
     }
     this.#views.forEach((view) => view.draw(frame));
     partOfAs(element, "scrubber", HTMLInputElement).value = String(frame);
-    partOfAs(element, "link", HTMLAnchorElement).href = this.#options.linkTo?.(frame) ?? "";
+    partOfAs(element, "link", HTMLAnchorElement).href = this.#options.linkTo?.(this.step) ?? "";
     setText(partOf(element, "play"), isMoving ? "Pause" : frame === last ? "Again" : "Play");
+    setText(partOf(element, "better"), this.#waiting ? "Come back" : "Play the better game");
     partOf(element, "marks").setAttribute("aria-pressed", String(board.showsMarks));
     partOf(element, "zoom").setAttribute("aria-pressed", String(board.isZoomed));
   }

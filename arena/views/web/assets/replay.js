@@ -18,8 +18,34 @@
  * @property {number} [refused] the illegal move that ended it
  * @property {Uint8Array} [cues] see commentary.js
  * @property {string[]} [notes]
- * @property {boolean} [isSilenced] whether it had notes or marks that were left out
+ * @property {Printed[]} [output] in the order of their steps
+ * @property {boolean} [isSilenced] whether it had notes, marks or output that were left out
+ * @property {Analysis} [analysis]
  */
+
+/**
+ * @typedef {object} Analysis with the keys of `desc analyse --format json`
+ * @property {number} score
+ * @property {number} best
+ * @property {boolean} proved
+ * @property {Mistake[]} mistakes in the order of the game
+ * @property {(mistake: Mistake) => Played} playBetter
+ */
+
+/** @typedef {Pick<Replay, "steps" | "gains" | "score" | "outcome">} Played */
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} move
+ * @property {number} last_move
+ * @property {number} cost
+ * @property {boolean} proved
+ * @property {string} reason
+ * @property {number} better_score
+ * @property {any} better for `playBetter`
+ */
+
+/** @typedef {{step: number, text: string}} Printed what was printed after `step` moves */
 
 /** @typedef {{spam: number, leftover: number, step: number, switch: number}} Points */
 

@@ -17,6 +17,24 @@ const DAMAGED = "This replay cannot be unpacked: the file is damaged, or the bro
 /** The pixels by which a board may move down when the outcome appears above it. */
 const OUTCOME_HEIGHT = 60;
 
+const SCROLLING_KEY = /^(Arrow|Page|Home$|End$| $)/;
+
+/**
+ * Back, or the wheel, can leave the focus in a player that is out of sight. A key that scrolls then
+ * takes the focus away, and scrolls the page.
+ * @param {KeyboardEvent} event
+ */
+function releaseHiddenFocus(event) {
+  const { target, key } = event;
+  if (target instanceof HTMLElement && SCROLLING_KEY.test(key) && !target.closest("dialog")) {
+    const { top, bottom, height } = target.getBoundingClientRect();
+    if (Math.min(bottom, innerHeight) - Math.max(top, 0) < Math.min(height, innerHeight) / 2) {
+      target.blur();
+      event.stopPropagation();
+    }
+  }
+}
+
 export class ReportPlayer {
   #player = new Player(byId("player"), {
     bindings: data.tournament ? this.#tournamentBindings() : [],
@@ -36,6 +54,9 @@ export class ReportPlayer {
     this.#player.playback.delay = data.delay ?? this.#player.playback.delay;
     byId("player").hidden = false;
     addEventListener("keydown", (event) => this.#offerKey(event));
+    if (data.tournament) {
+      byId("player").addEventListener("keydown", releaseHiddenFocus, { capture: true });
+    }
   }
 
   /** @param {string} hash */
@@ -45,10 +66,10 @@ export class ReportPlayer {
 
   /** A match that stands paused has its step in the address. */
   address() {
-    const { line, playback } = this.#player;
+    const { line, playback, step } = this.#player;
     return linkTo({
       ...this.#place,
-      step: line && !playback.isMoving ? playback.frame : undefined,
+      step: line && !playback.isMoving ? step : undefined,
     });
   }
 

@@ -135,14 +135,14 @@ function verdictOf({ standings, missing, decisiveGrids }) {
   const sentences = {
     better: [`${wins}, clearly ahead of `, second, "."],
     unclear: [`${wins}, but its lead over `, second, " is within noise."],
-    worse: [`${wins}, but `, second, " is clearly better on the grids that both have finished."],
+    worse: [`${wins}, but `, second, " clearly leads on the grids that both have finished."],
     untested: [`${wins}. Its lead over `, second, ` was not tested: that takes ${needed}.`],
   };
   return [first, ...sentences[standings[0].lead?.verdict ?? "untested"]];
 }
 
 /** @param {Tournament} tournament */
-function methodOf({ standings, byShare, isSequential }) {
+function methodOf({ standings, byShare }) {
   const sentences = [`Ranked by ${byShare ? "share" : "total score"}.`];
   if (hasShares(standings)) {
     sentences.push(
@@ -153,7 +153,7 @@ function methodOf({ standings, byShare, isSequential }) {
   if (standings.length > 1) {
     sentences.push(
       "The lead over the next and the gap to the leader are mean differences on a grid, with 95%",
-      `intervals from a ${isSequential ? "sequential" : "paired"} test; a lead is clear if its`,
+      "intervals from a paired test of typical grids; a lead is clear if its",
       "interval lies above zero. A grid is won by all who have its best score.",
     );
   }

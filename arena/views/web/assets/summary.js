@@ -25,7 +25,7 @@ function playedCount({ standings }) {
 
 /** @param {Tournament} tournament */
 function describeTournament(tournament) {
-  const { gridCount, repeats, missing, notice, started } = tournament;
+  const { gridCount, repeats, missing, notice, withheld, started } = tournament;
   showTitle("Tournament results", [
     counted(data.entrants.length, "strategy", "strategies"),
     counted(gridCount, data.details ? "grid" : "undisclosed grid"),
@@ -34,6 +34,7 @@ function describeTournament(tournament) {
     `${started.slice(0, -":00".length)} UTC`,
   ]);
   showIfAny("by-chance", notice ? [notice] : []);
+  showIfAny("withheld", withheld ? [withheld] : []);
   if (missing > 0) {
     showIfAny("incomplete", [
       `These results are incomplete: ${counted(missing, "match is", "matches are")} missing, `,
@@ -66,7 +67,7 @@ function describeSelection(tournament, { maxBytes }) {
     cuts.push(`holds a selection of the replays (${tally}; a cell without one is in italics)`);
   }
   if (silenced > 0) {
-    cuts.push(`leaves out the notes and marks of ${counted(silenced, "replay")}`);
+    cuts.push(`leaves out the notes, marks and output of ${counted(silenced, "replay")}`);
   }
   if (cuts.length > 0) {
     showIfAny("selection", [

@@ -46,7 +46,7 @@ export class Timeline {
 
   /** @param {Replay} replay */
   constructor(replay) {
-    const { rows, cols, cells, steps, cues = new Uint8Array(), notes = [] } = replay;
+    const { rows, cols, cells, steps, cues = new Uint8Array(), notes = [], output = [] } = replay;
     this.replay = replay;
     this.rows = rows;
     this.cols = cols;
@@ -54,6 +54,7 @@ export class Timeline {
     this.last = steps.length;
     this.spam = cells.reduce((count, kind) => count + Number(kind === SPAM), 0);
     this.commentary = new Commentary(cues, notes, cols);
+    this.output = new Map(output.map(({ step, text }) => [step, text]));
     this.#steps = steps;
     this.#points = replay.firstScore;
     this.#ring = new Int32Array(2 ** Math.ceil(Math.log2(this.spam + 3)));

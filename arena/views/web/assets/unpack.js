@@ -1,18 +1,40 @@
 // Undoing arena/views/web/pack.c, for one match when it is chosen.
 
 /** @import { Match } from "./data.js" */
-/** @import { Replay } from "./replay.js" */
+/** @import { Analysis, Replay } from "./replay.js" */
 import { data } from "./data.js";
+
+/** @param {string} base64 */
+function bytesOf(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+}
 
 /** @param {string} [packed] deflated, in base64 */
 async function unpackBytes(packed) {
   if (!packed) {
     return new Uint8Array();
   }
-  const text = atob(packed);
-  const deflated = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Blob([bytesOf(packed)])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {Uint8Array} json
+ * @param {Uint8Array} steps of the match
+ * @returns {Analysis}
+ */
+function analysisOf(json, steps) {
+  return {
+    ...JSON.parse(new TextDecoder().decode(json)),
+    playBetter: ({ move, better, better_score }) => ({
+      ...better,
+      score: better_score,
+      steps: Uint8Array.from([...steps.subarray(0, move - 1), ...bytesOf(better.steps)]),
+    }),
+  };
 }
 
 /**
@@ -21,9 +43,14 @@ async function unpackBytes(packed) {
  */
 export async function unpackMatch(match) {
   const { entrant, grid, remarks } = match;
-  const [cells, steps, cues, notes] = await Promise.all(
-    [data.cells[grid], match.steps, remarks?.cues, remarks?.notes].map(unpackBytes),
+  const [cells, steps, cues, notes, output] = await Promise.all(
+    [data.cells[grid], match.steps, remarks?.cues, remarks?.notes, remarks?.output].map(
+      unpackBytes,
+    ),
   );
+  const analysis = match.analysis
+    ? analysisOf(await unpackBytes(match.analysis), steps)
+    : undefined;
   const { name, rows, cols } = data.grids[grid];
   return {
     ...match,
@@ -36,6 +63,8 @@ export async function unpackMatch(match) {
     steps,
     cues,
     notes: new TextDecoder().decode(notes).split("\0"),
+    output: JSON.parse(new TextDecoder().decode(output) || "[]"),
+    analysis,
     isSilenced: remarks === null,
   };
 }

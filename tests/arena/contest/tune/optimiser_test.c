@@ -77,6 +77,35 @@ static double far_and_whole(const double *x) {
     return -fabs(log(x[0] / 2000)) - fabs(x[1] - 37) / 8;
 }
 
+/* With a first value of 1 the others do nothing, and that beats all but a small part of the rest.
+ */
+static double gate(const double *x) {
+    return x[0] == 1 ? -0.05 : bowl(x + 1);
+}
+
+/* The start, 0.2, is the top of the lower one. */
+static double two_hills(const double *x) {
+    return fmax(-0.2 - pow(x[0] - 0.2, 2) - pow(x[1] - 0.2, 2),
+                -6 * (pow(x[0] - 0.8, 2) + pow(x[1] - 0.7, 2)));
+}
+
+static double ridge(const double *x) {
+    return -30 * (pow(x[0] - x[1], 2) + pow(x[1] - x[2], 2)) - pow(x[0] + x[1] + x[2] - 2.4, 2);
+}
+
+static double slope(const double *x) {
+    return -x[0];
+}
+
+static double worst_height(problem task, int64_t budget) {
+    double worst = INFINITY;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        optimum best = solve(task, budget, seed);
+        worst = fmin(worst, task.height(best.values.at));
+    }
+    return worst;
+}
+
 Test(optimiser, climbs_through_noise_as_large_as_the_gain) {
     cr_expect_gt(mean_height(in_unit_cube(bowl, 1, 4, 0.2), 3000), -0.03);
 }
@@ -101,6 +130,24 @@ Test(optimiser, stays_on_the_safe_side_of_a_cliff) {
 
 Test(optimiser, leaves_a_plateau) {
     cr_expect_eq(mean_height(in_unit_cube(island, 0, 2, 0.1), 1000), 1);
+}
+
+Test(optimiser, does_not_settle_where_one_value_switches_the_others_off) {
+    problem task = in_unit_cube(gate, 0, 5, 0.2);
+    task.axes[0] = axis_of(1, 4, 2, true);
+    cr_expect_gt(worst_height(task, 3000), -0.02);
+}
+
+Test(optimiser, leaves_the_lower_of_two_hills) {
+    cr_expect_gt(worst_height(in_unit_cube(two_hills, 0.2, 2, 0.2), 3000), -0.05);
+}
+
+Test(optimiser, follows_a_slanting_ridge) {
+    cr_expect_gt(worst_height(in_unit_cube(ridge, 0.2, 3, 0.2), 3000), -0.05);
+}
+
+Test(optimiser, reaches_the_very_end_of_a_range_through_noise) {
+    cr_expect_eq(worst_height(in_unit_cube(slope, 0.5, 2, 0.5), 3000), 0);
 }
 
 Test(optimiser, crosses_orders_of_magnitude_and_hits_an_integer) {

@@ -60,6 +60,24 @@ Test(config, a_list_has_any_length_and_a_comma_continues_it) {
                text_of("<%0500d><last>", 0));
 }
 
+/* inih holds 199 bytes of a line and 49 of a section's name, and takes " ;" for a comment. */
+Test(config, names_and_values_are_whole_at_any_length) {
+    for (int length = 1; length < 220; length++) {
+        const char *name = text_of("%0*d  é ;x", length, 0);
+        const char *ini = text_of("[strategy %s]\nplugin = \"%s\" ; note\n[strategy %sy] ; empty",
+                                  name, name, name);
+        config all = config_default();
+        desc_error error;
+        cr_assert(config_parse(&all, &(desc_text){"c.ini", (char *)ini, strlen(ini)}, &error), "%s",
+                  error.message);
+        cr_assert_eq(all.named_count, 2);
+        cr_expect_str_eq(all.named[0].name, name);
+        cr_expect_str_eq(all.named[0].plugin.items[0].text, name);
+        cr_expect_str_eq(all.named[1].name, text_of("%sy", name));
+        config_free(&all);
+    }
+}
+
 Test(config, refusals_give_line_cause_and_remedy) {
     static const char *const cases[][2] = {
         {"\n[rule]\n", "c.ini:2: unknown section [rule]; did you mean 'rules'?"},
@@ -79,6 +97,11 @@ Test(config, refusals_give_line_cause_and_remedy) {
         {"[limits]\ncpu = 10", "c.ini:2: cpu: cannot read '10'"},
         {"[rules]\nspam 20\nstep = x", "c.ini:2: expected `key = value`"},
         {"[rules\n", "c.ini:1: this section's name is not closed"},
+        {"[rules ; note\n", "c.ini:1: this section's name is not closed"},
+        {"[rules] spam = 1", "c.ini:1: text follows the section's name"},
+        {"[]", "c.ini:1: unknown section []"},
+        {"[tournament]\ngirds = a,\nb", "c.ini:2: unknown key 'girds'"},
+        {"[tournament]\ngrids = a,\n'b", "c.ini:3: a quotation is not closed"},
         {"[rules]\nspam = \"1", "c.ini:2: a quotation is not closed"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

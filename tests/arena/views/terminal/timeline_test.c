@@ -3,6 +3,7 @@
 #include "arena/base/memory.h"
 #include "core/game/game.h"
 #include "tests/arena/views/terminal/matches.h"
+#include "tests/support/files.h"
 #include "tests/support/grids.h"
 #include "tests/support/process.h"
 
@@ -93,5 +94,27 @@ Test(timeline, reaches_both_ends_of_a_million_moves) {
     timeline_seek(line, -1);
     cr_expect_not(timeline_seek_crunch(line, 1));
     cr_expect_eq(timeline_score(line), -10);
+    timeline_free(line);
+}
+
+Test(timeline, goes_far_back_in_a_match_too_long_to_keep_its_history) {
+    enum { LAPS = 100000 };
+    const replay *match = match_of(text_of("'grid': ['..*..', '....*'], 'rules': {'max_steps': %d},"
+                                           " 'moves': '%s'",
+                                           8 * LAPS, repeated("EESWWWNE", LAPS)));
+    timeline *line = timeline_create(match);
+    const int64_t frames[] = {8LL * LAPS, 8LL * LAPS - 3, 11, 700001, 300002, 1};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        timeline_seek(line, frames[i]);
+        desc_game *game = desc_game_start(&match->grid, &match->rules.game);
+        for (int64_t step = 0; step < frames[i]; step++) {
+            desc_game_play(game, desc_move_from_letter(match->result.moves[step]));
+        }
+        cr_assert(shows_same_body(line, desc_game_view(game)));
+        cr_assert_eq(timeline_view(line)->score, desc_game_view(game)->score);
+        cr_assert_eq(timeline_move(line), desc_game_move(game, frames[i] - 1));
+        cr_assert_eq(timeline_has_crunched(line), frames[i] == 1);
+        desc_game_free(game);
+    }
     timeline_free(line);
 }

@@ -30,10 +30,14 @@ Test(table, markdown_shows_markup_as_text) {
 Test(table, columns_line_up_by_display_width) {
     cr_expect_str_eq(printed(FORMAT_TABLE, "\u00e9\u86c7\u86c7"),
                      "name   score\n\u00e9\u86c7\u86c7    -12\n");
+    cr_expect_eq(text_width("e\u0301"), 1);
+    cr_expect_eq(text_width("\u1112\u1161\u11ab"), 2); /* one Korean syllable, as macOS spells it */
 }
 
 Test(table, control_codes_and_bad_bytes_are_spelled_out) {
     EXPECT_HAS(printed(FORMAT_TABLE, "\033[2J\n\xC2\x9B\xFF"), "\\x1b[2J\\x0a\\u009b\\xff");
+    EXPECT_HAS(printed(FORMAT_TABLE, "\xC0\xA9 \xED\xB0\xB1 \xF4\x90\x80\x80 \xE2\x82"),
+               "\\xc0\\xa9 \\xed\\xb0\\xb1 \\xf4\\x90\\x80\\x80 \\xe2\\x82");
     json_t *rows = json_of(printed(FORMAT_JSON, "\"\xFF"));
     cr_expect_str_eq(string_at(rows, "0.name"), "\"\\xff");
     cr_expect_eq(integer_at(rows, "0.score"), -12);
