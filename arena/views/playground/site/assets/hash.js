@@ -1,0 +1,11 @@
+/**
+ * FNV-1a, by which a change is noticed without keeping the text.
+ * @param {string} text
+ */
+export function hashOf(text) {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) {
+    hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  }
+  return hash;
+}

@@ -1,0 +1,5 @@
+#pragma once
+
+struct sock_filter {
+    char unused;
+};
