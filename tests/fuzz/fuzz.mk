@@ -6,7 +6,9 @@ FUZZ_FLAGS ?= -max_total_time=120
 
 FUZZ_SEEDS_grid   := grids
 FUZZ_SEEDS_config := configs
+FUZZ_SEEDS_replay := tests/data/replays
 FUZZ_SEEDS_source := strategies
+FUZZ_SEEDS_symbols := $(BUILD)/elf-seeds
 
 .PHONY: fuzz $(FUZZ_TARGETS:%=fuzz-%)
 fuzz: ## fuzz each parser for two minutes; FUZZ_TARGETS='grid map' picks some
@@ -21,4 +23,13 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(BUILD)/fuzzers/%
 	@echo "$*: $$(grep '^Done' $<.log)"
 
 $(BUILD)/fuzzers/%: $(OBJ)/tests/fuzz/%.o $(ARENA_OBJECTS) $(CORE_OBJECTS)
-	$(link) -fsanitize=fuzzer $(ARENA_LIBS)
+	$(link) -fsanitize=fuzzer $(FUZZ_LINK_$*) $(ARENA_LIBS)
+
+FUZZ_LINK_python := -Wl,--wrap=interpreter_outline,--wrap=interpreter_identity
+$(BUILD)/fuzzers/names: $(OBJ)/arena/intake/unpacker/members.o
+
+# An object file and a shared object, small enough for -max_len.
+fuzz-symbols: $(FUZZ_SEEDS_symbols)
+$(FUZZ_SEEDS_symbols): tests/plugins/east.c
+	@mkdir -p $@; $(CC) -I. -Icore/include -fPIC -c $< -o $@/east.o
+	@$(CC) -shared -nostartfiles -Wl,-z,noseparate-code,-z,norelro,-u,puts $@/east.o -o $@/east.so
