@@ -4,7 +4,6 @@
 # shellcheck disable=SC2317 # side_by_side calls functions by name
 # shellcheck source=tests/bench/common.sh
 . "$(dirname "$0")/common.sh"
-plugins=$build/tests/plugins
 
 empty_matches() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 3000 -j2; }
 shell_loop() { seq 3000 | seconds xargs -n1 -P2 "$build/tests/bench/empty"; }
@@ -12,16 +11,19 @@ side_by_side empty_matches shell_loop
 row '3,000 empty matches; xargs -P2' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
     "$(calculate "$second / $first" 2)" 'at least 1.3 (2.5)'
 
+one_at_a_time() { seconds tournament "$plugins/quitter.so" -g small.grid --repeats 5000 -j1; }
+bare_matches() { seconds "$build/tests/bench/bare_match" "$plugins/quitter.so" 5000; }
+side_by_side one_at_a_time bare_matches
+row '5,000 at -j1; bare fork and dlopen' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
+    "$(calculate "$first / $second" 2)" 'at most 1.3 (1.15)'
+
 in_batches() { seconds "$build/tests/batches" "$plugins/quitter.so" small.grid "$1"; }
 in_many_batches() { in_batches 300; }
 in_one_batch() { in_batches 1; }
 side_by_side in_many_batches in_one_batch
-row 'the same in 300 batches; in one' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
+row '3,000 in 300 batches; in one' "$(calculate "$first" 3) s; $(calculate "$second" 3) s" \
     "$(calculate "$first / $second" 2)" 'at most 1.5'
 
-long_matches() {
-    seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1
-}
 pipe_trip() { "$build/tests/bench/pipe_trip"; }
 side_by_side long_matches pipe_trip
 row 'one move, re-scored; pipe round trip' "$(calculate "$first * 20" 1) ns; $second ns" \
@@ -56,7 +58,7 @@ later_run() {
 }
 side_by_side first_run later_run
 row 'bfs on 1,000 new grids; on known ones' "$(calculate "$first" 2) s; $(calculate "$second" 2) s" \
-    "$(calculate "$first / $second" 2)" 'at most 4 (2)'
+    "$(calculate "$first / $second" 2)" 'at most 2.5 (1.5)'
 
 # The CPU time of each move, less that of an empty match on the same grids.
 nanoseconds_per_move() {

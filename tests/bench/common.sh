@@ -5,6 +5,7 @@ set -euo pipefail
 export LC_ALL=C
 
 build=$(realpath "$1")
+plugins=$build/tests/plugins
 rounds=${ROUNDS:-5}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -16,6 +17,11 @@ desc() {
 
 tournament() {
     desc run --strict --set limits.sandbox=required "$@"
+}
+
+# Fifty million moves.
+long_matches() {
+    seconds tournament "$plugins/pacer.so" -g track.grid --set rules.max_steps=5000000 --repeats 10 -j1
 }
 
 calculate() {

@@ -13,30 +13,17 @@ static const desc_param params[] = {
 
 static double cost(player *self, const desc_view *view, desc_pos spam) {
     const double *weights = view->params;
-    double off_centre = abs(spam.row - view->rows / 2) + abs(spam.col - view->cols / 2);
     return pow(desc_paths_distance(self->paths, spam), weights[POWER]) +
            weights[SWITCH] * is_switch(view, desc_paths_moves(self->paths, spam)[0]) +
            weights[LONELY] * neighbours(view, spam, DESC_SPAM) +
            weights[WALLS] * neighbours(view, spam, DESC_WALL) +
-           weights[BODY] * neighbours(view, spam, DESC_BODY) + weights[CENTRE] * off_centre +
+           weights[BODY] * neighbours(view, spam, DESC_BODY) +
+           weights[CENTRE] * off_centre(view, spam) +
            weights[JITTER] * desc_random_unit(&self->random);
 }
 
 static const desc_move *choose(player *self, const desc_view *view) {
-    desc_pos best = desc_head(view, DESC_HEAD_A);
-    double least = INFINITY;
-    desc_pos spam;
-    desc_paths_start(self->paths, view, DESC_FROM_BOTH);
-    for (int seen = 0; seen < view->params[CHOICES] && desc_paths_next_spam(self->paths, &spam) &&
-                       desc_paths_distance(self->paths, spam) <= view->params[REACH];
-         seen++) {
-        double price = cost(self, view, spam);
-        if (price < least) {
-            least = price;
-            best = spam;
-        }
-    }
-    return least < INFINITY ? desc_paths_moves(self->paths, best) : NULL;
+    return cheapest(self, view, view->params[CHOICES], view->params[REACH], cost);
 }
 
 static desc_move move(void *state, const desc_view *view) {

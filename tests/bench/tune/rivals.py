@@ -17,13 +17,13 @@ from typing import Any, Callable, NamedTuple
 
 import optuna
 
-STRATEGIES = ["cautious", "stepper", "chooser"]
+STRATEGIES = ["cautious", "stepper", "chooser", "gated", "sweeper", "coupled"]
 MATCHES = 3000
 GRIDS = ["--gen", "mixed", "--size", "20x20"]
 # The scorer's grids: the first of them judge, and the rivals tune on later ones.
 SCORER_SEED = 1000
 JUDGING_GRIDS = 2000
-# A rival is tried with each number of grids for a trial, and its better result counts.
+# A rival is tried with each number of grids for a trial; its better mean and worst count.
 TRIAL_GRIDS = [32, 64]
 
 Values = dict[str, float]
@@ -41,6 +41,22 @@ class Param(NamedTuple):
         if self.is_integer:
             return int(trial.suggest_int(self.name, self.low, self.high, log=log))
         return float(trial.suggest_float(self.name, self.low, self.high, log=log))
+
+
+class Summary(NamedTuple):
+    """Of the shares that a tuner's answers make, one for each seed."""
+    mean: float
+    error: float
+    worst: float
+
+
+def summarise(shares: list[float]) -> Summary:
+    error = statistics.stdev(shares) / len(shares) ** 0.5 if len(shares) > 1 else 0
+    return Summary(statistics.mean(shares), error, min(shares))
+
+
+def best_of(summaries: list[Summary]) -> Summary:
+    return max(summaries)._replace(worst=max(summary.worst for summary in summaries))
 
 
 class Scorer:
@@ -99,20 +115,24 @@ def plugin_of(build: Path, strategy: str) -> Path:
     return build / f"tests/bench/tune/{strategy}.so"
 
 
-def measure(build: Path, strategy: str, seeds: range) -> dict[str, list[float]]:
-    """The share of each tuner's answer, for each seed."""
+def measure_rivals(scorer: Scorer, seeds: range) -> dict[str, Summary]:
+    def judge(sampler: str, grids: int) -> Summary:
+        return summarise([scorer.share(tune_by_optuna(scorer, sampler, grids, s)) for s in seeds])
+
+    return {name: best_of([judge(name, grids) for grids in TRIAL_GRIDS]) for name in SAMPLERS}
+
+
+def measure(build: Path, strategy: str, seeds: range) -> dict[str, Summary]:
     plugin = plugin_of(build, strategy)
     with closing(Scorer(build, plugin)) as scorer:
         arena = run_desc(build, "run", plugin, "--seed", SCORER_SEED, "--count", 16)
         assert abs(arena["standings"][0]["share"] - scorer.share(scorer.defaults, 0, 16)) < 1e-4
-        shares = {"defaults": [scorer.share(scorer.defaults)]}
-        for sampler in SAMPLERS:
-            shares[sampler] = max(
-                ([scorer.share(tune_by_optuna(scorer, sampler, grids, seed)) for seed in seeds]
-                 for grids in TRIAL_GRIDS), key=statistics.mean)
+        rows = {"defaults": summarise([scorer.share(scorer.defaults)])}
+        rows.update(measure_rivals(scorer, seeds))
         for name, matches in ("desc tune", MATCHES), ("at half", MATCHES // 2):
-            shares[name] = [scorer.share(tune_by_desc(build, plugin, matches, s)) for s in seeds]
-    return shares
+            rows[name] = summarise(
+                [scorer.share(tune_by_desc(build, plugin, matches, seed)) for seed in seeds])
+    return rows
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -137,30 +157,24 @@ def overhead(build: Path, strategy: str) -> float:
     return own / (whole - own)
 
 
-def cell(shares: list[float]) -> str:
-    error = f" ±{statistics.stdev(shares) / len(shares) ** 0.5:.4f}" if len(shares) > 1 else ""
-    return f"{statistics.mean(shares):.4f}{error}"
-
-
-def print_row(heading: str, cells: list[str]) -> None:
-    print(f"{heading:<22}" + "".join(f"{text:<16}" for text in cells).rstrip())
+def print_table(strategy: str, rows: dict[str, Summary]) -> None:
+    print(f"\n{strategy:<22}{'mean':>7}{'worst':>17}")
+    for tuner, row in rows.items():
+        print(f"  {tuner:<20}{row.mean:7.4f} ±{row.error:.4f}{row.worst:9.4f}")
+    ours, rival = rows["desc tune"], best_of([rows[sampler] for sampler in SAMPLERS])
+    print(f"  lead over best rival{ours.mean - rival.mean:+7.4f}{ours.worst - rival.worst:+17.4f}")
 
 
 def main() -> None:
     build = Path(sys.argv[1]).resolve()
-    seeds = range(1, 1 + (int(sys.argv[2]) if len(sys.argv) > 2 else 10))
-    with ProcessPoolExecutor(len(STRATEGIES)) as pool:
-        jobs = [pool.submit(measure, build, strategy, seeds) for strategy in STRATEGIES]
-    columns = [job.result() for job in jobs]
+    seeds = range(1, 1 + (int(sys.argv[2]) if len(sys.argv) > 2 else 16))
+    with ProcessPoolExecutor() as pool:
+        jobs = {strategy: pool.submit(measure, build, strategy, seeds) for strategy in STRATEGIES}
     print(f"Share on {JUDGING_GRIDS} other grids after {MATCHES} matches: "
-          f"mean of {len(seeds)} seeds, and its standard error")
-    print_row("", STRATEGIES)
-    for tuner in columns[0]:
-        print_row(tuner, [cell(column[tuner]) for column in columns])
-    leads = [statistics.mean(column["desc tune"]) -
-             max(statistics.mean(column[sampler]) for sampler in SAMPLERS) for column in columns]
-    print_row("lead over best rival", [f"{lead:+.4f}" for lead in leads])
-    print_row("overhead", [f"{overhead(build, strategy):.0%}" for strategy in STRATEGIES])
+          f"the mean of {len(seeds)} seeds, its standard error, and the worst")
+    for strategy, job in jobs.items():
+        print_table(strategy, job.result())
+        print(f"  overhead{overhead(build, strategy):19.0%}")
 
 
 if __name__ == "__main__":

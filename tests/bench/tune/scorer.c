@@ -39,7 +39,7 @@ static double share_on(const desc_strategy *strategy, const double *params, cons
     while (!desc_is_over(view) && desc_game_play(game, strategy->move(state, view))) {
     }
     strategy->finish(state, view);
-    double share = desc_share((double)view->score, idle, grid->bound);
+    double share = desc_unfloored_share((double)view->score, idle, grid->bound);
     desc_game_free(game);
     return share;
 }

@@ -53,3 +53,38 @@ static inline int neighbours(const desc_view *view, desc_pos cell, uint8_t kind)
 static inline bool is_switch(const desc_view *view, desc_move move) {
     return view->last_head >= 0 && desc_move_head(move) != view->last_head;
 }
+
+static inline int off_centre(const desc_view *view, desc_pos cell) {
+    return abs(cell.row - view->rows / 2) + abs(cell.col - view->cols / 2);
+}
+
+/* The cells of a kind in the square that reaches so far from `centre`. */
+static inline int within(const desc_view *view, desc_pos centre, int32_t radius, uint8_t kind) {
+    int count = 0;
+    for (int32_t row = centre.row - radius; row <= centre.row + radius; row++) {
+        for (int32_t col = centre.col - radius; col <= centre.col + radius; col++) {
+            count += desc_cell(view, (desc_pos){row, col}) == kind;
+        }
+    }
+    return count;
+}
+
+/* The path to the cheapest of so many nearest spam within reach, or NULL. */
+static inline const desc_move *cheapest(player *self, const desc_view *view, double choices,
+                                        double reach,
+                                        double (*cost)(player *, const desc_view *, desc_pos)) {
+    desc_pos best = desc_head(view, DESC_HEAD_A);
+    double least = INFINITY;
+    desc_pos spam;
+    desc_paths_start(self->paths, view, DESC_FROM_BOTH);
+    for (int seen = 0; seen < choices && desc_paths_next_spam(self->paths, &spam) &&
+                       desc_paths_distance(self->paths, spam) <= reach;
+         seen++) {
+        double price = cost(self, view, spam);
+        if (price < least) {
+            least = price;
+            best = spam;
+        }
+    }
+    return least < INFINITY ? desc_paths_moves(self->paths, best) : NULL;
+}
