@@ -9,10 +9,19 @@
 
 enum { POLL_US = 20000 };
 
+/* A thread is pinned after so many short jobs in a row, and until so many. */
+enum { SHORT_JOB_US = 2000, PIN_AFTER = 8, LET_GO_AFTER = 256, NO_CORE = -1 };
+
+typedef struct affinity {
+    int core, short_jobs;
+    bool is_fixed;
+} affinity;
+
 struct pool {
     const sandbox *box;
     size_t size, started;
     pthread_t *threads;
+    cpu_set_t cores; /* those that the process may use */
     atomic_bool cancel;
 
     pthread_mutex_t lock; /* guards all below */
@@ -32,10 +41,8 @@ pool *pool_create(const sandbox *box, int size) {
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .has_jobs = PTHREAD_COND_INITIALIZER,
                       .is_idle = PTHREAD_COND_INITIALIZER};
-    cpu_set_t *cores = &workers->free_cores;
-    if (sched_getaffinity(0, sizeof *cores, cores) != 0 || CPU_COUNT(cores) != size) {
-        CPU_ZERO(cores);
-    }
+    sched_getaffinity(0, sizeof workers->cores, &workers->cores); /* or else none is used */
+    workers->free_cores = workers->cores;
     return workers;
 }
 
@@ -72,22 +79,49 @@ static bool do_job(pool *workers, size_t index, worker_link **link, desc_error *
     return false;
 }
 
-/* With the lock held. Once a batch has work for every core, each thread keeps to its own. Otherwise
- * the kernel moves workers whenever a core falls idle, which doubles the time of a small batch. */
-static void pin_to_core(pool *workers, const worker_link *link) {
-    for (int core = 0; CPU_COUNT(&workers->free_cores) > 0; core++) {
+/* The core that the thread is on, or with `any` another, if no thread is pinned to it. */
+static int free_core(const pool *workers, bool any) {
+    int here = sched_getcpu();
+    if (here >= 0 && CPU_ISSET(here, &workers->free_cores)) {
+        return here;
+    }
+    for (int core = 0; any && core < CPU_SETSIZE; core++) {
         if (CPU_ISSET(core, &workers->free_cores)) {
-            CPU_CLR(core, &workers->free_cores);
-            link_pin(link, core);
-            return;
+            return core;
         }
+    }
+    return NO_CORE;
+}
+
+/* With the lock held. Once a batch has work for every core, each thread keeps to its own. Otherwise
+ * the kernel moves workers whenever a core falls idle, which doubles the time of a small batch.
+ *
+ * With cores to spare, a short match would spend a third of its time in waking them. So there a
+ * thread keeps to its core while jobs are short, but lets go now and then in case the core is busy.
+ */
+static void set_affinity(pool *workers, const worker_link *link, affinity *own, int64_t job_us) {
+    size_t cores = (size_t)CPU_COUNT(&workers->cores);
+    own->is_fixed |= workers->size == cores && workers->work->count >= cores;
+    own->short_jobs = job_us < SHORT_JOB_US ? (own->short_jobs + 1) % LET_GO_AFTER : 0;
+    bool pins = own->is_fixed || (workers->size < cores && own->short_jobs >= PIN_AFTER);
+    if (!pins && own->core != NO_CORE) {
+        CPU_SET(own->core, &workers->free_cores);
+        own->core = NO_CORE;
+        link_set_cores(link, &workers->cores);
+    } else if (pins && own->core == NO_CORE &&
+               (own->core = free_core(workers, own->is_fixed)) != NO_CORE) {
+        cpu_set_t only;
+        CPU_ZERO(&only);
+        CPU_SET(own->core, &only);
+        CPU_CLR(own->core, &workers->free_cores);
+        link_set_cores(link, &only);
     }
 }
 
 static void *serve(void *argument) {
     pool *workers = argument;
     worker_link *link = NULL;
-    bool pinned = false;
+    affinity own = {.core = NO_CORE};
     desc_error error;
     pthread_mutex_lock(&workers->lock);
     while (!workers->closing) {
@@ -98,13 +132,13 @@ static void *serve(void *argument) {
         size_t index = workers->work->count - workers->unclaimed--;
         workers->running++;
         pthread_mutex_unlock(&workers->lock);
+        int64_t started = clock_now_us();
         bool ok = do_job(workers, index, &link, &error);
         pthread_mutex_lock(&workers->lock);
         if (!ok) {
             cancel_with(workers, &error);
-        } else if (!pinned && workers->work->count >= workers->size) {
-            pin_to_core(workers, link);
-            pinned = true;
+        } else {
+            set_affinity(workers, link, &own, clock_now_us() - started);
         }
         if (--workers->running + workers->unclaimed == 0) {
             pthread_cond_signal(&workers->is_idle);

@@ -213,13 +213,10 @@ void link_close(worker_link *link) {
     free(link);
 }
 
-void link_pin(const worker_link *link, int core) {
-    cpu_set_t only;
-    CPU_ZERO(&only);
-    CPU_SET(core, &only);
-    sched_setaffinity(0, sizeof only, &only);
+void link_set_cores(const worker_link *link, const cpu_set_t *cores) {
+    sched_setaffinity(0, sizeof *cores, cores);
     for (size_t kind = 0; kind < WORKER_KINDS; kind++) { /* those started later inherit it */
-        sched_setaffinity(link->workers[kind].process, sizeof only, &only);
+        sched_setaffinity(link->workers[kind].process, sizeof *cores, cores);
     }
 }
 

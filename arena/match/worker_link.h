@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include <sched.h>
 #include <stdatomic.h>
 
 #include "arena/match/capture.h"
@@ -18,8 +19,8 @@ worker_link *link_open(const sandbox *box, const atomic_bool *cancel, desc_error
 
 /* Kills the workers and any match. NULL is allowed. */
 void link_close(worker_link *link);
-/* Keeps the calling thread, the workers and their matches on one core. */
-void link_pin(const worker_link *link, int core);
+/* Keeps the calling thread, the workers and their matches on these cores. */
+void link_set_cores(const worker_link *link, const cpu_set_t *cores);
 
 /* A sheet of `size` zeros, with nothing left of the last match. NULL on failure. */
 match_sheet *link_blank_sheet(worker_link *link, size_t size, desc_error *error);
