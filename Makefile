@@ -91,7 +91,8 @@ $(BUILD)/obj-plain/%.o: %.c $(SETTINGS)
 	$(call compile,$(call plain,$(CFLAGS)))
 
 PLANNER_OBJECTS := $(filter $(PLAIN_OBJ)/core/planner/%,$(CORE_SOURCES:%.c=$(PLAIN_OBJ)/%.o))
-$(PLANNER_OBJECTS): private BASE_FLAGS += -DDESC_IN_PLANNER -include core/planner/stamp.h
+# Before version 12, gcc vectorises nothing at -O2.
+$(PLANNER_OBJECTS): private BASE_FLAGS += -ftree-vectorize -DDESC_IN_PLANNER -include core/planner/stamp.h
 $(PLANNER_OBJECTS): core/planner/stamp.h
 
 # The assembler embeds these (arena/base/embed.h), so the compiler does not list them.

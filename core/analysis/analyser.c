@@ -14,21 +14,22 @@
 #include "core/base/numbers.h"
 #include "core/bound/bound.h"
 #include "core/planner/greedy.h"
+#include "core/planner/improve.h"
 
 /* Where the work is fixed, the batches after the first are smaller, so that there are more of them
  * to learn from. */
 enum { BATCH = 16, LATER_BATCH = 8 };
 
-/* The work is measured out in matches: about what `planner` does on the grid. A small grid counts
- * as a larger one, since nobody minds a second's wait. */
-enum { MATCH_PER_CELL = 500 * DESC_WORK_PER_US, CELLS_PER_SPAM = 50 };
-enum { LEAST_CELLS = 900, MOST_CELLS = 5600, MATCH_CPU_US = 10000000 };
-static const double USUAL_MATCHES = 3.5;
+/* The work is measured out in matches: what `planner` does on the grid, within these limits. Nobody
+ * minds a second's wait, unless there is too little spam to need it. */
+enum { LEAST_MATCH = 250 * DESC_WORK_PER_MS, LEAST_MATCH_PER_SPAM = 15 * DESC_WORK_PER_MS };
+enum { MOST_MATCH = 1800 * DESC_WORK_PER_MS, MATCH_ROUNDS = 2, MATCH_CPU_US = 10000000 };
+static const double USUAL_MATCHES = 5.5;
 
 /* From the start of the game, a search is this part of a match, or the second if it goes along a
  * known line. A later position gets less, as it has less spam, and one that has been searched gets
  * more. */
-enum { SEARCHES_PER_MATCH = 12, GUIDED_PER_MATCH = 48 };
+enum { SEARCHES_PER_MATCH = 8, GUIDED_PER_MATCH = 30 };
 enum { LEAST_WORK = DESC_WORK_PER_MS, MOST_DOUBLINGS = 5 };
 
 /* Of the tests of a mistake, every so many starts afresh, in case it calls for another plan. */
@@ -178,9 +179,10 @@ static desc_finish search_from(const desc_analyser *self, int64_t position) {
 }
 
 static void plan_work(desc_analyser *self) {
-    int64_t cells = DESC_MIN(desc_clamp(self->cells, LEAST_CELLS, MOST_CELLS),
-                             (int64_t)self->values.at[0].spam * CELLS_PER_SPAM);
-    self->match_work = DESC_MAX(cells, 1) * MATCH_PER_CELL;
+    int32_t spam = self->values.at[0].spam;
+    int64_t least = DESC_MIN((int64_t)spam * LEAST_MATCH_PER_SPAM, LEAST_MATCH);
+    self->match_work =
+        desc_clamp(MATCH_ROUNDS * desc_usual_round(self->cells, spam), least, MOST_MATCH);
     self->planned_work = (int64_t)((double)self->match_work * USUAL_MATCHES);
     if (self->clock.work > 0) {
         self->planned_work = self->clock.work;

@@ -11,9 +11,19 @@
 #include "core/planner/tree_search.h"
 #include "core/planner/weights.h"
 
+/* The work of a round, for each step that a game may take, which gives every beam about the same
+ * width. Trees of thick spam are soon found, so there it grows only with the grid's side. A large
+ * grid gets no more than fits twice in the default limit, unless it needs more for a fair tree. */
+enum {
+    ROUND_PER_STEP = 480 * DESC_WORK_PER_US,
+    THICK_ROUND_PER_SIDE = 2800 * DESC_WORK_PER_US,
+    USUAL_ROUND = 1490 * DESC_WORK_PER_MS,
+    LEAST_ROUND_PER_CELL = 3 * DESC_WORK_PER_US
+};
+
 /* Work is split into this many whole games, while that leaves the beam a useful width. A game
  * that the step limit cuts short depends more on where it goes, so more of those are tried. */
-enum { GAMES = 4, SHORT_GAMES = 20 };
+enum { GAMES = 3, SHORT_GAMES = 20 };
 enum { USEFUL_WIDTH = 64, LEAST_WIDTH = 6, MOST_WIDTH = 20000 };
 
 /* The share of the work that goes into games from the very start. */
@@ -24,7 +34,7 @@ enum { TABLE_PER_WIDTH = 30000, MOST_TABLE = 1 << 22 };
 
 /* The percentage of the work that goes into trees. A beam along a tour does better while it can see
  * the spam round both ends of the body; after that it only tries other endings. */
-enum { LITTLE_SPAM = 4, CROWDED = 30, MUCH_SPAM = 95, FEW_STEPS = 50, LARGE_GRID = 98 };
+enum { LITTLE_SPAM = 4, MUCH_SPAM = 95, FEW_STEPS = 50, LARGE_GRID = 98 };
 enum { SHORT_BODY = 300, SHORT_STEPS = 500 };
 
 /* Of what the trees leave, if there is a path to lengthen. */
@@ -39,8 +49,16 @@ typedef struct improver {
     int64_t memory;
 } improver;
 
+int64_t desc_usual_round(int64_t cells, int32_t spam) {
+    int64_t work = desc_steps_to_clear(spam, cells) * ROUND_PER_STEP;
+    if (spam > SHORT_BODY && desc_is_crowded(spam, cells)) {
+        work = (int64_t)sqrt((double)cells) * THICK_ROUND_PER_SIDE;
+    }
+    return DESC_MAX(DESC_MIN(work, USUAL_ROUND), cells * LEAST_ROUND_PER_CELL);
+}
+
 static int64_t steps_to_clear(const improver *self) {
-    return desc_steps_to_clear(self->view, self->replanner.open_cells);
+    return desc_steps_to_clear(self->view->spam_left, self->replanner.open_cells);
 }
 
 static int64_t expected_steps(const improver *self) {
@@ -110,7 +128,7 @@ static bool is_short(const improver *self, bool fits) {
 static int64_t percent_for_trees(const improver *self, bool fits) {
     const desc_view *view = self->view;
     if (is_short(self, fits)) {
-        return desc_is_crowded(view, self->replanner.open_cells) ? CROWDED : LITTLE_SPAM;
+        return LITTLE_SPAM;
     }
     if (view->rules->max_steps - view->steps <= SHORT_STEPS) {
         return FEW_STEPS;

@@ -23,6 +23,9 @@
 /* The memory that it needs for each cell of the grid, the game's own included. */
 enum { DESC_IMPROVE_BYTES_PER_CELL = 92 };
 
+/* The work of one of `planner`'s rounds, if its CPU limit allows. */
+int64_t desc_usual_round(int64_t cells, int32_t spam);
+
 /* Spends the budget on beating `best`, whose origin is the game as it stands and will be left. It
  * takes up to `memory` bytes beyond those for the cells, and does less if they cannot be had. */
 void desc_improve(desc_saved_game *best, desc_game *game, int64_t memory, desc_random *random,

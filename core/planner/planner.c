@@ -1,24 +1,11 @@
 /* Fits the search to a match's limits. */
 #include <desc/planner.h>
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/base/numbers.h"
 #include "core/planner/improve.h"
-#include "core/planner/weights.h"
-
-/* The work of a round, for each cell. With little spam there is less to find. With much it is soon
- * found, and the work grows only with the grid's side. A large grid gets no more than fits twice in
- * the default limit, unless it needs more for a fair tree. */
-enum {
-    ROUND_PER_CELL = 155 * DESC_WORK_PER_US,
-    CROWDED_ROUND_PER_SIDE = 3300 * DESC_WORK_PER_US,
-    ROUND_PER_CELL_AND_SPAM = 3100,
-    USUAL_ROUND = 1490 * DESC_WORK_PER_MS,
-    LEAST_ROUND_PER_CELL = 3 * DESC_WORK_PER_US
-};
 
 /* Percentages of the CPU limit: what the work is meant to take, and what must be left. */
 enum { CPU_PLANNED = 30, CPU_RESERVED = 20 };
@@ -31,14 +18,8 @@ static int64_t work_allowed(const desc_view *view) {
 
 /* It is the same at every effort, so a higher one plays the rounds of a lower one, and more. */
 static int64_t work_per_round(const desc_view *view) {
-    int64_t cells = (int64_t)view->rows * view->cols, allowed = work_allowed(view);
-    int64_t per_cell = DESC_MIN((int64_t)view->spam_left * ROUND_PER_CELL_AND_SPAM, ROUND_PER_CELL);
-    int64_t work = DESC_MIN(cells * per_cell, USUAL_ROUND);
-    if (desc_is_crowded(view, cells)) {
-        work = DESC_MIN(work, (int64_t)sqrt((double)cells) * CROWDED_ROUND_PER_SIDE);
-    }
-    work = DESC_MAX(work, cells * LEAST_ROUND_PER_CELL);
-    return DESC_MAX(DESC_MIN(work, allowed), 1);
+    int64_t work = desc_usual_round((int64_t)view->rows * view->cols, view->spam_left);
+    return DESC_MAX(DESC_MIN(work, work_allowed(view)), 1);
 }
 
 static bool is_cpu_nearly_spent(void *context) {

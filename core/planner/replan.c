@@ -40,7 +40,7 @@ void desc_replan(const desc_replanner *replanner) {
     desc_game *game = replanner->game;
     const desc_view *view = desc_game_view(game);
     desc_saved_game played = desc_saved_start(game);
-    bool crowded = desc_is_crowded(view, replanner->open_cells);
+    bool crowded = desc_is_crowded(view->spam_left, replanner->open_cells - view->length);
     for (int32_t attempt = 0, failures = 0; attempt < MOST_ATTEMPTS && failures < RETRIES;
          attempt++) {
         int64_t kept = DESC_MAX(played.count - (BACK_UP << failures), 0);

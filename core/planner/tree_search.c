@@ -22,17 +22,17 @@ enum {
 enum { USUAL_ROUTED_WORK = 500000, LEAST_ROUTED_WORK = 60000 };
 
 /* Of such a tree's work, the percentage for the tour; and the tour's prize against the true one. */
-enum { TOUR_PERCENT = 40, TOUR_PRIZE_PERCENT = 130 };
+enum { TOUR_PERCENT = 65, TOUR_PRIZE_PERCENT = 130 };
 
 /* Distances are measured from each spam to about so many others. */
-enum { SURVEYED_SPAM = 50 };
+enum { SURVEYED_SPAM = 150 };
 
 /* A sweep can do better than a tour where the spam lies in clusters, so one tree in so many has
  * one. */
 enum { SWEEP_EVERY = 3 };
 
 /* The part of the work that goes into the beam along the best tree, and the widths of use to it. */
-enum { BEAM_PERCENT = 35, LEAST_WIDTH = 10, MOST_WIDTH = 600 };
+enum { BEAM_PERCENT = 50, LEAST_WIDTH = 10, MOST_WIDTH = 600 };
 
 /* The width of a first tree's bands, in mean distances between spam. */
 enum { LEAST_BAND = 3, MOST_BAND = 10 };
@@ -120,8 +120,10 @@ static void survey(searcher *self, int64_t work) {
     const desc_view *view = self->walker->view;
     int64_t cells = self->terms.open_cells, spam = view->spam_left;
     int64_t size = (spam + 1) * spam + cells + 1;
-    bool is_useful = !desc_is_crowded(view, cells) && work / spam >= LEAST_ROUTED_WORK &&
-                     view->rules->max_steps - view->steps >= desc_steps_to_clear(view, cells);
+    bool is_useful =
+        !desc_is_crowded(view->spam_left, cells - view->length) &&
+        work / spam >= LEAST_ROUTED_WORK &&
+        view->rules->max_steps - view->steps >= desc_steps_to_clear(view->spam_left, cells);
     bool fits = spam <= DESC_TABLE_MAX_SPAM && cells < DESC_TABLE_MAX_VERTICES &&
                 size <= self->terms.memory / 2;
     if (is_useful && fits && desc_table_init(&self->survey, view, (size_t)size)) {
@@ -154,9 +156,10 @@ static void play_trees(searcher *self, int64_t work) {
 /* With no more than `work` to spend on it. */
 static bool can_follow(const searcher *self, int64_t work) {
     const desc_view *view = self->walker->view;
-    int64_t steps = desc_steps_to_clear(view, self->terms.open_cells);
+    int64_t steps = desc_steps_to_clear(view->spam_left, self->terms.open_cells);
     int64_t per_cell = DESC_CORRIDOR_BYTES_PER_CELL + sizeof(desc_node) + sizeof(desc_subtree);
-    return self->terms.is_long && !desc_is_crowded(view, self->terms.open_cells) &&
+    return self->terms.is_long &&
+           !desc_is_crowded(view->spam_left, self->terms.open_cells - view->length) &&
            work / WORK_PER_CORRIDOR_WIDTH / steps >= LEAST_WIDTH &&
            DESC_CORRIDOR_BYTES + per_cell * view->rows * view->stride <= self->terms.memory / 2;
 }

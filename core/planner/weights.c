@@ -16,12 +16,12 @@ typedef struct tuning {
     int16_t *weight, usual[2], crowded[2];
 } tuning;
 
-bool desc_is_crowded(const desc_view *view, int64_t open_cells) {
-    return view->spam_left * (int64_t)100 > CROWDED_PERCENT * (open_cells - view->length);
+bool desc_is_crowded(int32_t spam, int64_t free_cells) {
+    return spam * (int64_t)100 > CROWDED_PERCENT * free_cells;
 }
 
-int64_t desc_steps_to_clear(const desc_view *view, int64_t open_cells) {
-    return (int64_t)sqrt((double)open_cells * view->spam_left) + 1;
+int64_t desc_steps_to_clear(int32_t spam, int64_t open_cells) {
+    return (int64_t)sqrt((double)open_cells * spam) + 1;
 }
 
 static int64_t in_steps(int64_t points, const desc_rules *rules, int64_t most) {
@@ -69,14 +69,14 @@ desc_weights desc_weights_sample(const desc_view *view, bool crowded, int32_t wi
     /* The ranges follow a random search over generated grids, whose program is not in this
      * repository. How the fixed values were chosen is not recorded. `make bench` tests a change. */
     const tuning tuned[] = {
-        {&prize_percent, {100, 170}, {100, 170}},  {&length_percent, {100, 115}, {100, 115}},
+        {&prize_percent, {120, 210}, {100, 170}},  {&length_percent, {100, 115}, {100, 115}},
         {&weights.free_ends, {200, 200}, {2, 8}},  {&trials_per_width, {2, 2}, {8, 8}},
-        {&weights.window, {40, 60}, {32, 52}},     {&weights.tour_share, {0, 2}, {6, 14}},
+        {&weights.window, {60, 60}, {32, 52}},     {&weights.tour_share, {0, 2}, {6, 14}},
         {&weights.link_step, {15, 17}, {14, 17}},  {&weights.head_step, {15, 17}, {15, 17}},
         {&weights.head_penalty, {0, 40}, {0, 40}}, {&weights.body_step, {14, 20}, {64, 64}},
         {&weights.body_penalty, {0, 14}, {0, 14}}, {&weights.body_wait, {2, 3}, {2, 3}},
         {&weights.far_step, {6, 6}, {6, 6}},       {&weights.fetch_step, {40, 40}, {40, 40}},
-        {&weights.crunch_bonus, {4, 18}, {0, 12}}, {&weights.group_percent, {14, 40}, {10, 40}},
+        {&weights.crunch_bonus, {4, 18}, {0, 12}}, {&weights.group_percent, {5, 25}, {10, 40}},
     };
     for (const tuning *row = tuned; row < tuned + sizeof tuned / sizeof *tuned; row++) {
         const int16_t *range = crowded ? row->crowded : row->usual;
@@ -98,7 +98,7 @@ desc_weights desc_weights_for_corridor(const desc_view *view, desc_random *rando
     /* A branch costs two steps for each cell but the last, less what it may share with another.
      * The values are the best of a few tried on large grids of four kinds. */
     return (desc_weights){.switch_penalty = switches,
-                          .margin = (int16_t)desc_between(random, 3, 5),
+                          .margin = (int16_t)desc_between(random, 5, 8),
                           .body_step = 30,
                           .body_penalty = (int16_t)(switches * 3 / 2 - 14),
                           .fetch_step = 34,

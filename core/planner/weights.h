@@ -48,10 +48,10 @@ typedef struct desc_tree_weights {
 } desc_tree_weights;
 
 /* Whether the DESC will be apt to get in its own way. */
-bool desc_is_crowded(const desc_view *view, int64_t open_cells);
+bool desc_is_crowded(int32_t spam, int64_t free_cells);
 
 /* A tour of n random points among so many cells takes about the root of their product. */
-int64_t desc_steps_to_clear(const desc_view *view, int64_t open_cells);
+int64_t desc_steps_to_clear(int32_t spam, int64_t open_cells);
 
 /* `spacing` is the root of the number of open cells to a spam. A routed tree is good from the
  * start, and is kept cooler. */

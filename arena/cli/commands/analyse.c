@@ -88,7 +88,7 @@ const command analyse_command = {
         "Searches for the best finish from the positions of a match, and lists the moves after "
         "which less could be had, each with a better game. It takes a replay file, or the latest "
         "stored match of a strategy on a grid; one that is not stored is played first.\n"
-        "Without --time it takes the CPU of three to eight planner matches, and gives the same "
+        "Without --time it takes the CPU of about five planner matches, and gives the same "
         "answer "
         "at any -j. Ctrl-C ends the search early, and gives what it has found.",
     .examples = "desc analyse mine.c rubble\n"
