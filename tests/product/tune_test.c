@@ -82,8 +82,19 @@ Test(tune, says_when_no_grid_can_be_held_out_or_nothing_tried) {
     const char *text = succeeded(DESC("tune", hill(), "-g", "rows", "--matches", "3")).out;
     EXPECT_HAS(text, "nothing measurably better");
     EXPECT_HAS(text, "too few to try other values");
+    cr_expect_null(strstr(text, "To play with"), "%s", text);
     cr_expect(json_is_null(json_at(DESC_JSON("tune", hill(), "--matches", "3"), "check")));
     cr_expect_eq(json_array_size(DESC_JSON("list", "runs")), 1);
+}
+
+Test(tune, its_last_command_plays_under_the_same_settings) {
+    hill();
+    scratch_file("my.ini", "[strategy pet]\nplugin = hill.so\n");
+    rows(3);
+    succeeded(SHELL("desc tune pet depth=9..12 -g rows --matches 100 -c my.ini --db my.db"
+                    " --set rules.spam=7 | tail -n 1 > next.sh"));
+    EXPECT_HAS(file_text(scratch_path("next.sh")), " --db my.db --set rules.spam=7");
+    EXPECT_HAS(succeeded(SHELL("sh next.sh")).out, "pet:depth=");
 }
 
 Test(tune, starts_from_given_values_and_keeps_to_a_given_range) {

@@ -25,6 +25,12 @@ void hint_add(char **hint, const char *word) {
     free(quoted);
 }
 
+void hint_add_all(char **hint, const string_list *words) {
+    for (size_t i = 0; i < words->count; i++) {
+        hint_add(hint, words->items[i]);
+    }
+}
+
 void hint_add_operands(char **hint, const char *first, const char *second, const char *flags) {
     bool like_flag = first[0] == '-' || second[0] == '-';
     string_append(hint, "%s%s", like_flag ? flags : "", like_flag ? " --" : "");

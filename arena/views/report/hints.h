@@ -11,6 +11,7 @@ char *hint_start(const char *command);
 
 /* Adds a word, quoted as needed. */
 void hint_add(char **hint, const char *word);
+void hint_add_all(char **hint, const string_list *words);
 
 /* Adds two operands and `flags`, which are quoted already, in an order that the parser takes. */
 void hint_add_operands(char **hint, const char *first, const char *second, const char *flags);

@@ -122,6 +122,19 @@ static void print_check(const subject *of, output_format format) {
     comparison_print(of->games->dispatcher.db, &found->check, of->next, format);
 }
 
+static void print_command(const subject *of, output_format format) {
+    const answers *check = head_to_head_decisive(&of->found->check);
+    char *command = hint_start("run");
+    hint_add(&command, of->found->strategy);
+    hint_add_all(&command, &of->next->flags);
+    SAY("%s", "");
+    SAY(check->typical.verdict == VERDICT_WORSE || check->average.verdict == VERDICT_WORSE
+            ? "The check speaks for the starting values. To play with these all the same:"
+            : "To play with these values:");
+    SAY("  %s", command);
+    free(command);
+}
+
 static void print_text(const subject *of, output_format format) {
     const tuning *found = of->found;
     SAY("Tuned %s by %s, in %s on %zu grid%s.", of->games->entrants.items[0].name,
@@ -138,16 +151,9 @@ static void print_text(const subject *of, output_format format) {
     SAY("%s", "");
     print_what_mattered(of, format);
     print_check(of, format);
-    char *command = hint_start("run");
-    hint_add(&command, found->strategy);
-    SAY("%s", "");
-    const answers *check = found->is_unchanged ? NULL : head_to_head_decisive(&found->check);
-    SAY(check &&
-                (check->typical.verdict == VERDICT_WORSE || check->average.verdict == VERDICT_WORSE)
-            ? "The check speaks for the starting values. To play with these all the same:"
-            : "To play with these values:");
-    SAY("  %s", command);
-    free(command);
+    if (!found->is_unchanged) {
+        print_command(of, format);
+    }
 }
 
 void tuning_print(const contest *games, const tuning_plan *plan, const tuning *found,

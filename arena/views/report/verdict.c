@@ -102,12 +102,6 @@ static value_text time_for(const speech *to, size_t grids) {
     return out;
 }
 
-static void add_words(char **hint, const string_list *words) {
-    for (size_t i = 0; i < words->count; i++) {
-        hint_add(hint, words->items[i]);
-    }
-}
-
 /* The estimate of `grids` is rough, so the cap leaves room. Grids that are drawn in the place of
  * files are of their mean size. */
 static void print_command(const speech *to, ranking measure, size_t grids) {
@@ -115,7 +109,7 @@ static void print_command(const speech *to, ranking measure, size_t grids) {
     const follow_up *next = to->next;
     char *flags = string_format(" --until-clear --by %s", measure_name(measure));
     if (grids <= next->grid_supply) {
-        add_words(&flags, &next->grid_flags);
+        hint_add_all(&flags, &next->grid_flags);
     } else {
         int side = MAX(MIN_SIDE, (int)sqrt(mean_cells(to->pair->all)));
         string_append(&flags, " --gen mixed --size %dx%d", side, side);
@@ -124,7 +118,7 @@ static void print_command(const speech *to, ranking measure, size_t grids) {
     if (cap > DEFAULT_MAX_GRIDS || next->is_fresh) { /* a build against itself has a lower one */
         string_append(&flags, " --max-grids %zu", cap);
     }
-    add_words(&flags, &next->flags);
+    hint_add_all(&flags, &next->flags);
     char *hint = hint_start("compare");
     hint_add_operands(&hint, next->a, next->b, flags);
     SAY(to, "  %s", hint);
