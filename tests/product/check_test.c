@@ -55,6 +55,7 @@ Test(check, a_bad_descriptor_and_a_close_call_fail) {
     ran result = DESC("check", test_plugin("no_move"));
     cr_expect_eq(result.status, 1);
     EXPECT_HAS(result.out, "ok    loads\nFAIL  descriptor");
+    cr_expect_null(strstr(result.out, "to see it"), "it would only be this command again");
     result = DESC("check", test_plugin("greedy:megabytes=14"), "-g", line_grid(), "--set",
                   "limits.memory=16M");
     cr_expect_eq(result.status, 1);

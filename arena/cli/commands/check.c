@@ -89,8 +89,9 @@ static size_t print_findings(const findings *found, const contest *games, const 
                           : line->passed   ? "ok"
                                            : "FAIL",
                           *line->detail ? 17 : 0, line->name, line->detail);
-            console_print(stdout, "%s%s%s", *hint ? "      to see it: " : "", hint,
-                          *hint ? "\n" : "");
+            if (line->culprit) {
+                console_print(stdout, "      to see it: %s\n", hint);
+            }
         }
         free(hint);
     }
