@@ -102,11 +102,22 @@ Test(hunt, plays_the_folders_grids_too) {
 Test(hunt, draws_the_grid_and_gives_the_command) {
     ran text = DESC("hunt", student(2), "--matches", "300", "-o", "my grids");
     cr_expect_eq(text.status, 1);
-    EXPECT_HAS(text.out, "illegal on a 1x3 grid\n  move 1: head A south off the grid");
+    EXPECT_HAS(text.out, "illegal on a grid of 1x3\n  move 1: head A south off the grid");
     EXPECT_HAS(text.out, "\n    BA*\n");
     EXPECT_HAS(text.out, "  after move ");
     EXPECT_HAS(text.out, " 'my grids/illegal-");
     EXPECT_HAS(text.out, ": 1 fault and ");
+}
+
+Test(hunt, gives_a_command_that_names_the_line_of_a_bad_pointer) {
+    const char *mine = strategy_that("if (view->rows > 1) return *(int *)state;");
+    json_t *fault = json_array_get(faults_of(HUNT(mine, "--matches", "20")), 0);
+    EXPECT_HAS(string_at(output_of_command(fault), "detail"), "mine.c:7");
+}
+
+Test(hunt, does_not_set_bfs_against_itself) {
+    cr_expect_str_eq(string_at(json_of(HUNT("bfs", "--matches", "1").out), "rival"), "coil");
+    cr_expect_str_eq(string_at(json_of(HUNT("coil", "--matches", "1").out), "rival"), "bfs");
 }
 
 Test(hunt, counts_a_blind_move_once_whatever_it_meets) {

@@ -5,6 +5,7 @@
 #include "arena/base/console.h"
 #include "arena/base/json.h"
 #include "arena/base/safe_text.h"
+#include "arena/views/report/fault_hints.h"
 #include "arena/views/report/hints.h"
 #include "core/game/position.h"
 
@@ -56,7 +57,14 @@ static char *detail_of(const hunt_view *view, const finding *each) {
 
 static char *command_of(const hunt_view *view, const finding *each) {
     char *hint = hint_start(each->kind == FINDING_LOSS ? "analyse" : "play");
-    hint_add_operands(&hint, view->typed->strategy, each->path, view->typed->flags);
+    const match_result *result = &each->simplest.result;
+    bool sanitized =
+        each->kind != FINDING_LOSS &&
+        hint_wants_sanitizer(each->kind == FINDING_FAULT ? result->detail : result->warning,
+                             view->games->entrants.items->source);
+    char *flags = string_format("%s%s", view->typed->flags, sanitized ? " --sanitize" : "");
+    hint_add_operands(&hint, view->typed->strategy, each->path, flags);
+    free(flags);
     return hint;
 }
 
@@ -157,7 +165,7 @@ static void draw(const example *shown, const desc_rules *rules) {
 static void print_finding(const hunt_view *view, const finding *each) {
     const desc_grid *grid = &each->simplest.grid;
     char *detail = detail_of(view, each), *command = command_of(view, each);
-    console_print(stdout, "%s on a %dx%d grid%s\n  %s\n\n", finding_name(each), grid->rows,
+    console_print(stdout, "%s on a grid of %dx%d%s\n  %s\n\n", finding_name(each), grid->rows,
                   grid->cols, each->is_shrunk ? "" : ", not fully shrunk", detail);
     draw(&each->simplest, &view->games->config.settings.rules.game);
     console_print(stdout, "\n  %s\n\n", command);
