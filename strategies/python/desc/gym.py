@@ -29,7 +29,7 @@ class DescEnv(gymnasium.Env[Observation, int]):  # type: ignore[misc]
                  **recipe: Any) -> None:
         """`recipe` has arguments for desc.generate, whose size is here 20x20 by default."""
         if grid is not None and recipe:
-            raise TypeError(f"{next(iter(recipe))}= is for generated grids; leave out it or grid=")
+            raise TypeError(f"{next(iter(recipe))}= is for generated grids, and not for grid=")
         if "seed" in recipe or "count" in recipe:
             raise TypeError("each episode has a grid of its own; give the seed to reset()")
         if render_mode not in (None, "ansi"):
