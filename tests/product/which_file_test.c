@@ -201,11 +201,33 @@ Test(which_file, code_that_only_needs_the_remedy_is_asked_about_and_not_given_0)
     submit_walker("class/ann.c++", 2);
     submit_walker("class/ben/mine.c.txt", 2);
     scratch_file("class/cat/work.rar", "");
-    scratch_file("class/dan/report.pdf", "");
+    scratch_file("class/dan/hello.py", "");
+    scratch_file("class/dan/world.py", "");
     scratch_file("class/dan/._mine.ipynb", "");
     run_class("");
     EXPECT_HAS(review_of("ann"), "no file could be chosen");
     EXPECT_HAS(review_of("ben"), "no file could be chosen");
     EXPECT_HAS(review_of("cat"), "no file could be chosen");
     cr_expect_str_eq(review_of("dan"), "");
+}
+
+Test(which_file, only_code_that_was_read_is_given_0) {
+    static const char *const unread[] = {"java", "mixed", "bare", "report", "cut", "beside"};
+    scratch_file("class/java/Mine.java", "");
+    scratch_file("class/mixed/Mine.java", "");
+    scratch_file("class/mixed/plot.py", "");
+    submit_script("class/bare/mine", "", "2");
+    scratch_file("class/report/report.pdf", "");
+    scratch_file("class/cut.zip", "PK");
+    scratch_file("class/beside/work.zip", "PK");
+    scratch_file("class/beside/plot.py", "");
+    scratch_file("class/broken/mine.c", "int broken(");
+    run_class("bfs --set 'grading.scale=idle 0, bfs 100'");
+    for (size_t i = 0; i < sizeof unread / sizeof *unread; i++) {
+        EXPECT_HAS(review_of(unread[i]), "no file could be chosen");
+        cr_expect(json_is_null(json_at(row_of(unread[i]), "mark")), "%s", unread[i]);
+    }
+    EXPECT_HAS(verdict_on("bare"), "a source ends in .c");
+    cr_expect_str_eq(review_of("broken"), "");
+    cr_expect_eq(number_at(row_of("broken"), "mark"), 0);
 }

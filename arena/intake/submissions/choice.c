@@ -299,6 +299,9 @@ static char *why_none(const choosing *in) {
         advice = advice ? advice : rejection_by_ending(in->files.items[i]->name);
         has_unit |= in->files.items[i]->kind == ITEM_UNIT;
     }
+    if (!advice && in->sources.count == 0 && in->files.count > 0) {
+        advice = "a source ends in .c, .cpp or .py";
+    }
     item_set starters = items_where(&in->files, is_playable_starter, in);
     char *names = items_named(&starters);
     char *text = starters.count > 0
@@ -319,16 +322,16 @@ static char *why_none(const choosing *in) {
     return text;
 }
 
-/* As mine.c++ has. The code in it may well work. */
-static bool has_remedy(const item *each, const void *unused) {
+static bool is_unread_code(const item *each, const void *unused) {
     (void)unused;
-    return !name_is_clutter(path_name(each->name)) && rejection_by_ending(each->name);
+    return is_unplayable_code(each);
 }
 
+/* The verdict is final only where there is code, and all of it was read. */
 static rejection reject_for_none(const choosing *in) {
-    bool may_have_one = items_any(&in->files, is_playable_starter, in) ||
-                        items_any(&in->sources, is_earlier_strategy, NULL) ||
-                        items_any(&in->files, has_remedy, NULL);
+    bool may_have_one = in->sources.count == 0 || items_any(&in->files, is_unread_code, NULL) ||
+                        items_any(&in->files, is_playable_starter, in) ||
+                        items_any(&in->sources, is_earlier_strategy, NULL);
     return (rejection){may_have_one ? REJECTED_UNDECIDED : REJECTED_FILE, why_none(in)};
 }
 
@@ -392,7 +395,7 @@ static void follow_rules(choosing *in, choice *made) {
     found = found.count > 0 ? found : last_resort(in);
     merge_copies(in->all, &found);
     if (in->all->unopened && !is_settled) {
-        made->rejection = (rejection){REJECTED_FILE, string_copy(in->all->unopened)};
+        made->rejection = (rejection){REJECTED_UNDECIDED, string_copy(in->all->unopened)};
     } else if (found.count == 1) {
         in->chosen = made->strategy = found.items[0];
         made->rivals = items_where(&in->files, is_rival, in);
@@ -414,10 +417,10 @@ bool choose_strategy(inventory *all, const submission_build *how, choice *made, 
     item_set code = items_where(&in.files, is_code, NULL);
     bool ok = true;
     if (all->whole.rejection) {
-        made->rejection = (rejection){REJECTED_FILE, string_copy(all->whole.rejection)};
+        made->rejection = (rejection){REJECTED_UNDECIDED, string_copy(all->whole.rejection)};
     } else if (in.sources.count > MAX_SOURCE_FILES) {
         made->rejection =
-            (rejection){REJECTED_FILE, string_format("it has more sources than the limit of %d",
+            (rejection){REJECTED_UNDECIDED, string_format("it has more sources than the limit of %d",
                                                      MAX_SOURCE_FILES)};
     } else if (code.count == 1 && in.sources.count == 1 && !how->chosen && !how->rules->provided) {
         made->strategy = code.items[0]; /* building it will tell what it is */
