@@ -14,8 +14,8 @@
  * project can be moved. */
 
 /* NULL if the database is not in a .desc folder. */
-static char *project_folder(const store *db) {
-    char *file = path_full(db->path), *folder = path_folder(file);
+static char *project_folder(const char *database) {
+    char *file = path_full(database), *folder = path_folder(file);
     char *project = strcmp(path_name(folder), ".desc") == 0 ? path_folder(folder) : NULL;
     free(folder);
     free(file);
@@ -42,7 +42,7 @@ static char *path_from(const char *folder, const char *full) {
 
 /* What ./PATH starts from. For a database that was taken out of its .desc, the working folder. */
 static char *base_folder(const store *db) {
-    char *project = project_folder(db);
+    char *project = project_folder(db->path);
     return project ? project : path_full(".");
 }
 
@@ -58,7 +58,7 @@ static void sql_stored_location(sqlite3_context *call, int count, sqlite3_value 
     const store *db = sqlite3_user_data(call);
     const char *location = (const char *)sqlite3_value_text(values[0]);
     if (location) {
-        char *full = location_in_full(db, location), *project = project_folder(db);
+        char *full = location_in_full(db, location), *project = project_folder(db->path);
         sqlite3_result_text(call, path_from(project, full), -1, free);
         free(project);
         free(full);
@@ -79,14 +79,10 @@ void competitors_define_functions(store *db) {
 
 /* ---- Rows ---- */
 
-static char *text_if_set(sqlite3_stmt *row, int column) {
-    return *sql_text(row, column) ? string_copy(sql_text(row, column)) : NULL;
-}
-
 competitor competitor_of_row(store *db, sqlite3_stmt *row) {
     competitor who = {sqlite3_column_int64(row, 0), .name = string_copy(sql_text(row, 2)),
                       .location = *sql_text(row, 3) ? location_in_full(db, sql_text(row, 3)) : NULL,
-                      .platform = text_if_set(row, 4), .student_id = text_if_set(row, 5)};
+                      .platform = sql_copy_or_null(row, 4), .student_id = sql_copy_or_null(row, 5)};
     for (competitor_kind kind = 0; kind < COMPETITOR_KINDS; kind++) {
         who.kind = strcmp(sql_text(row, 1), competitor_kind_names[kind]) == 0 ? kind : who.kind;
     }
@@ -95,6 +91,17 @@ competitor competitor_of_row(store *db, sqlite3_stmt *row) {
                             : who.kind != COMPETITOR_STUDENT || (who.platform && who.student_id))) {
         who.kind = COMPETITOR_SECTION; /* which needs only a name */
     }
+    return who;
+}
+
+competitor competitor_of_foreign_row(store *db, sqlite3_stmt *row, const char *database) {
+    competitor who = competitor_of_row(db, row);
+    char *project = project_folder(database);
+    if (project && who.location && *sql_text(row, 3) != '/') {
+        free(who.location);
+        who.location = full_path(project, sql_text(row, 3));
+    }
+    free(project);
     return who;
 }
 

@@ -37,6 +37,8 @@ competitor competitor_load(store *db, int64_t id);
 /* Of a query that selects the id and then these. */
 #define COMPETITOR_COLUMNS "kind, name, location, platform, student_id"
 competitor competitor_of_row(store *db, sqlite3_stmt *row);
+/* The same, from another database. If that is in a .desc folder, its files are that project's. */
+competitor competitor_of_foreign_row(store *db, sqlite3_stmt *row, const char *database);
 
 /* ---- Adding some ---- */
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arena/base/console.h"
 #include "arena/base/memory.h"
 #include "arena/store/history.h"
 #include "arena/store/sql.h"
@@ -167,6 +168,20 @@ bool forget_purge(store *db, desc_error *error) {
                      error->message);
 }
 
+/* On Moodle, one who has changed their name cannot be told from a group with their number. */
+static void warn_of_same_id(store *db, int64_t id) {
+    sqlite3_stmt *row =
+        sql_query(db,
+                  "SELECT other.key FROM competitors own JOIN competitors other"
+                  " USING (platform, student_id) WHERE own.id = ?1 AND other.id <> ?1",
+                  "i", id);
+    while (sql_row(db, row)) {
+        console_warn(
+            "'%s' in %s has the same id, and is kept; if that is the same person, forget it too",
+            sql_text(row, 0), db->path);
+    }
+}
+
 bool forget_competitor(store *db, int64_t id, const char *request, forgotten *gone,
                        desc_error *error) {
     begin(db);
@@ -175,6 +190,7 @@ bool forget_competitor(store *db, int64_t id, const char *request, forgotten *go
             " WHERE competitor = ?1 OR author = ?1",
             "i", id);
     sql_run(db, remove_passed_over, "i", id);
+    warn_of_same_id(db, id);
     return finish(db, request, gone, error);
 }
 

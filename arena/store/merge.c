@@ -135,8 +135,10 @@ static void copy_rows(store *db, const row_copy *copy, const int64_t *parameters
     free(ours);
 }
 
-/* Fills same_competitors. A shard's ./PATH is taken to start from this project's folder. */
+/* Fills same_competitors. Shards may be played in copies of this project, so their ./PATH starts
+ * from its folder. That of a whole run starts from its own project's. */
 static void copy_competitors(store *db, const source *file) {
+    bool is_shard = file->shard.index > 0 && file->shard.count > 1;
     sql_script(db, "CREATE TEMP TABLE same_competitors (theirs INTEGER PRIMARY KEY, ours INTEGER)");
     sqlite3_stmt *row =
         sql_query(db,
@@ -145,7 +147,8 @@ static void copy_competitors(store *db, const source *file) {
                   "  UNION SELECT author FROM shard.run_entrants WHERE run = ?1) ORDER BY id",
                   "i", file->run);
     while (sql_row(db, row)) {
-        competitor who = competitor_of_row(db, row);
+        competitor who =
+            is_shard ? competitor_of_row(db, row) : competitor_of_foreign_row(db, row, file->path);
         sql_run(db, "INSERT INTO same_competitors VALUES (?, ?)", "ii", who.id,
                 competitor_record(db, &who));
         competitor_free(&who);

@@ -54,8 +54,7 @@ bool recall_entrants(store *db, int64_t run, size_t count, entrant_record **reco
                 string_copy(sql_text(row, 4)),
                 sql_digest(row, 6),
                 rejection_kind_named(sql_text(row, 5)),
-                {.only_starter = sqlite3_column_int(row, 7),
-                 .team = *sql_text(row, 8) ? string_copy(sql_text(row, 8)) : NULL}};
+                {.only_starter = sqlite3_column_int(row, 7), .team = sql_copy_or_null(row, 8)}};
         }
     }
     sql_expect(db, found == count);
@@ -289,7 +288,7 @@ bool recall_grid(store *db, const char *name, grid_set *grids, desc_error *error
             named_grid *added = &grids->items[grids->count - 1];
             added->is_secret = sqlite3_column_int(row, 2);
             added->family = static_family(sql_text(row, 3));
-            added->path = *sql_text(row, 4) ? string_copy(sql_text(row, 4)) : NULL;
+            added->path = sql_copy_or_null(row, 4);
         }
     }
     return sql_ok(db, error);

@@ -119,7 +119,7 @@ static size_t read_chunk(store *db, const results *all, match_place *last, bool 
             *next = (stored_match){*last, sqlite3_column_int(row, 3), row_result(db, row, 8)};
             desc_bytes letters = sql_bytes(row, 4);
             next->result.moves = letters.data;
-            next->result.data = *sql_text(row, 5) ? string_copy(sql_text(row, 5)) : NULL;
+            next->result.data = sql_copy_or_null(row, 5);
             if (with_moves) {
                 next->result.output = sql_bytes(row, 6);
                 next->result.output_steps = sql_bytes(row, 7);

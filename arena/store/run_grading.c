@@ -32,7 +32,7 @@ bool run_grading_recall(store *db, int64_t run, run_grading *found, desc_error *
     while (sql_row(db, row)) {
         sql_expect(db, scale_from_lines(&found->scale, sql_text(row, 0), error));
         found->late_penalty = sqlite3_column_double(row, 1);
-        found->provided = *sql_text(row, 2) ? string_copy(sql_text(row, 2)) : NULL;
+        found->provided = sql_copy_or_null(row, 2);
     }
     row = sql_query(db, "SELECT value FROM runs, json_each(decision_files) WHERE runs.id = ?", "i",
                     run);

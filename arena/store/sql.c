@@ -147,6 +147,11 @@ const char *sql_text(sqlite3_stmt *query, int column) {
     return text ? text : "";
 }
 
+char *sql_copy_or_null(sqlite3_stmt *query, int column) {
+    const char *text = sql_text(query, column);
+    return *text ? string_copy(text) : NULL;
+}
+
 desc_bytes sql_bytes(sqlite3_stmt *query, int column) {
     const void *data = sqlite3_column_blob(query, column);
     size_t size = data ? (size_t)sqlite3_column_bytes(query, column) : 0;

@@ -52,6 +52,8 @@ char *sql_other_columns(store *db, const char *table, const char *except, const 
 const char *sql_text(sqlite3_stmt *query, int column);
 desc_bytes sql_bytes(sqlite3_stmt *query, int column);
 digest sql_digest(sqlite3_stmt *query, int column);
+/* A copy of the text, or NULL if it is empty. */
+char *sql_copy_or_null(sqlite3_stmt *query, int column);
 
 /* Fails the store unless what was read makes sense. Returns `sane`. */
 bool sql_expect(store *db, bool sane);

@@ -139,8 +139,9 @@ Test(identity, a_group_and_a_participant_of_one_moodle_id_are_two_students) {
     const char *team = pseudonym_of_id(graded("one" MOODLE), "5");
     cr_expect_str_neq(pseudonym_of_id(graded("two" MOODLE), "5"), team);
     cr_expect_eq(count_at(run("one two" MOODLE), "standings"), 2);
+    EXPECT_HAS(SHELL("desc run one two -g line.grid" MOODLE).err, "have the same id, 5");
     EXPECT_REFUSED(DESC("forget", "moodle:5"), "moodle:5:Red team");
-    succeeded(DESC("forget", "moodle:5:Red team"));
+    EXPECT_HAS(succeeded(DESC("forget", "moodle:5:Red team")).err, "has the same id, and is kept");
     cr_expect_eq(integer_at(DESC_JSON("history", "5"), "0.total"), 16);
 }
 
@@ -227,6 +228,22 @@ Test(identity, a_file_is_known_by_where_it_lies) {
     cr_expect_str_neq(pseudonym_of_name(graded("c/mine.c"), "mine"), a);
     cr_expect_eq(versions_of("a/mine.c"), 2);
     cr_expect_eq(versions_of("c/mine.c"), 1);
+}
+
+Test(identity, another_projects_file_is_its_own_but_a_shard_may_come_from_a_copy) {
+    submit_walker("mine.c", 1);
+    submit_walker("other/mine.c", 2);
+    submit_walker("copy/mine.c", 3);
+    const char *ours = pseudonym_of_name(graded("mine.c"), "mine");
+    succeeded(SHELL("cd other && desc run mine.c -g ../line.grid"));
+    succeeded(DESC("merge", "other/" DB));
+    cr_expect_str_neq(pseudonym_of_name(DESC_JSON("grade"), "mine"), ours);
+    cr_expect_eq(versions_of("./mine.c"), 1);
+    succeeded(SHELL("cd copy && desc run mine.c -g ../line.grid --repeats 2 --shard 1/2"));
+    succeeded(DESC("merge", "copy/.desc/shard-1-of-2.db"));
+    cr_expect_eq(versions_of("./mine.c"), 2);
+    succeeded(DESC("forget", "./mine.c"));
+    cr_expect_eq(integer_at(DESC_JSON("history", "other/mine.c"), "0.total"), 16);
 }
 
 Test(identity, a_section_is_a_competitor_of_its_own) {

@@ -66,12 +66,25 @@ static int by_name(const void *left, const void *right) {
     return strcmp(a->author.name, b->author.name);
 }
 
+/* On Moodle, one who has changed their name cannot be told from a group with their number. */
+static void warn_of_same_id(const competitor *one, const competitor *other) {
+    if (strcmp(one->platform, other->platform) == 0 &&
+        strcmp(one->student_id, other->student_id) == 0 && !competitor_is_same(one, other)) {
+        console_warn("%s and %s have the same id, %s, and both play; if they are one person, "
+                     "give one a [student NAME] section with exclude = yes",
+                     one->name, other->name, one->student_id);
+    }
+}
+
 /* Returns how many are left, which come first. */
 static size_t keep_latest(entrant **students, size_t count) {
     qsort((void *)students, count, sizeof(entrant *), latest_first);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         entrant *each = students[i], *later = kept ? students[kept - 1] : NULL;
+        if (later) {
+            warn_of_same_id(&later->author, &each->author);
+        }
         if (!later || by_identity(each, later) != 0) {
             students[kept++] = each;
             continue;
