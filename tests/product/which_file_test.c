@@ -203,6 +203,7 @@ Test(which_file, code_that_only_needs_the_remedy_is_asked_about_and_not_given_0)
     scratch_file("class/cat/work.rar", "");
     scratch_file("class/dan/hello.py", "");
     scratch_file("class/dan/world.py", "");
+    scratch_file("class/dan/README.txt", "");
     scratch_file("class/dan/._mine.ipynb", "");
     run_class("");
     EXPECT_HAS(review_of("ann"), "no file could be chosen");
@@ -212,16 +213,20 @@ Test(which_file, code_that_only_needs_the_remedy_is_asked_about_and_not_given_0)
 }
 
 Test(which_file, only_code_that_was_read_is_given_0) {
-    static const char *const unread[] = {"java", "mixed", "bare", "report", "cut", "beside"};
+    static const char *const unread[] = {"java", "mixed",  "bare",  "report",
+                                         "cut",  "beside", "helped"};
     scratch_file("class/java/Mine.java", "");
     scratch_file("class/mixed/Mine.java", "");
     scratch_file("class/mixed/plot.py", "");
     submit_script("class/bare/mine", "", "2");
+    submit_script("class/helped/mine", "", "2");
+    scratch_file("class/helped/plot.py", "");
     scratch_file("class/report/report.pdf", "");
     scratch_file("class/cut.zip", "PK");
     scratch_file("class/beside/work.zip", "PK");
     scratch_file("class/beside/plot.py", "");
     scratch_file("class/broken/mine.c", "int broken(");
+    scratch_file("class/broken/notes", "");
     run_class("bfs --set 'grading.scale=idle 0, bfs 100'");
     for (size_t i = 0; i < sizeof unread / sizeof *unread; i++) {
         EXPECT_HAS(review_of(unread[i]), "no file could be chosen");

@@ -322,14 +322,19 @@ static char *why_none(const choosing *in) {
     return text;
 }
 
-static bool is_unread_code(const item *each, const void *unused) {
+/* A source may have lost its ending, or been saved as text. */
+static bool may_be_unread_code(const item *each, const void *unused) {
     (void)unused;
-    return is_unplayable_code(each);
+    const char *name = path_name(each->name);
+    bool may_be_source = *name && (!strchr(name, '.') || path_has_ending(name, ".txt")) &&
+                         !name_is_clutter(name) && !name_is_entry(name, "Makefile") &&
+                         !name_is_entry(name, "README");
+    return may_be_source || is_unplayable_code(each);
 }
 
 /* The verdict is final only where there is code, and all of it was read. */
 static rejection reject_for_none(const choosing *in) {
-    bool may_have_one = in->sources.count == 0 || items_any(&in->files, is_unread_code, NULL) ||
+    bool may_have_one = in->sources.count == 0 || items_any(&in->files, may_be_unread_code, NULL) ||
                         items_any(&in->files, is_playable_starter, in) ||
                         items_any(&in->sources, is_earlier_strategy, NULL);
     return (rejection){may_have_one ? REJECTED_UNDECIDED : REJECTED_FILE, why_none(in)};
@@ -419,10 +424,11 @@ bool choose_strategy(inventory *all, const submission_build *how, choice *made, 
     if (all->whole.rejection) {
         made->rejection = (rejection){REJECTED_UNDECIDED, string_copy(all->whole.rejection)};
     } else if (in.sources.count > MAX_SOURCE_FILES) {
-        made->rejection =
-            (rejection){REJECTED_UNDECIDED, string_format("it has more sources than the limit of %d",
-                                                     MAX_SOURCE_FILES)};
-    } else if (code.count == 1 && in.sources.count == 1 && !how->chosen && !how->rules->provided) {
+        made->rejection = (rejection){
+            REJECTED_UNDECIDED,
+            string_format("it has more sources than the limit of %d", MAX_SOURCE_FILES)};
+    } else if (code.count == 1 && in.sources.count == 1 && !how->chosen && !how->rules->provided &&
+               !items_any(&in.files, may_be_unread_code, NULL)) {
         made->strategy = code.items[0]; /* building it will tell what it is */
     } else if (!survey(all, how, error)) {
         ok = false;
