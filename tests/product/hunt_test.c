@@ -115,8 +115,7 @@ Test(hunt, gives_a_command_that_names_the_line_of_a_bad_pointer) {
     EXPECT_HAS(string_at(output_of_command(fault), "detail"), "mine.c:7");
 }
 
-Test(hunt, does_not_set_bfs_against_itself) {
-    cr_expect_str_eq(string_at(json_of(HUNT("bfs", "--matches", "1").out), "rival"), "coil");
+Test(hunt, has_bfs_as_its_usual_rival) {
     cr_expect_str_eq(string_at(json_of(HUNT("coil", "--matches", "1").out), "rival"), "bfs");
 }
 

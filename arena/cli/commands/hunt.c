@@ -12,7 +12,6 @@
 #include "arena/views/report/hunt_report.h"
 
 #define DEFAULT_RIVAL "bfs"
-#define ITS_RIVAL "coil"
 #define DEFAULT_TIME "5min"
 
 static const flag output_flag = {.name = "output",
@@ -21,8 +20,8 @@ static const flag output_flag = {.name = "output",
                                  .help = "add the grids that are found to this folder"};
 static const flag rival_flag = {.name = "vs",
                                 .value = "RIVAL",
-                                .help = "look for losses against this (default: " DEFAULT_RIVAL
-                                        ", or " ITS_RIVAL " for " DEFAULT_RIVAL " itself)"};
+                                .help =
+                                    "look for losses against this (default: " DEFAULT_RIVAL ")"};
 static const flag matches_flag = {
     .name = "matches", .value = "N", .help = "search for at most N matches (default: 5000)"};
 static const flag time_flag = {.name = "time",
@@ -40,13 +39,6 @@ static bool read_plan(const arguments *given, hunt_plan *plan, desc_error *error
     }
     return flag_integer(given, &matches_flag, 1, MAX_MATCHES, &plan->matches, error) &&
            (!time || parse_duration(time, &plan->max_us, error) || flag_fail(&time_flag, error));
-}
-
-static const char *rival_of(const arguments *given) {
-    if (flag_given(given, &rival_flag)) {
-        return flag_text(given, &rival_flag);
-    }
-    return strcmp(given->operands[0], DEFAULT_RIVAL) == 0 ? ITS_RIVAL : DEFAULT_RIVAL;
 }
 
 static char *match_flags(const arguments *given) {
@@ -78,7 +70,8 @@ static exit_status run_hunt(const arguments *given, desc_error *error) {
     output_format format;
     hunt_plan plan;
     hunt_result result = {0};
-    const char *rival = rival_of(given);
+    const char *rival =
+        flag_given(given, &rival_flag) ? flag_text(given, &rival_flag) : DEFAULT_RIVAL;
     bool ok = contest_from_flags(given, &games, error) && flag_format(given, &format, error) &&
               read_plan(given, &plan, error) &&
               contest_enter_all(&games, (char *[]){given->operands[0], (char *)rival}, 2, FIND_PAIR,
