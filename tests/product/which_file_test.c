@@ -212,9 +212,9 @@ Test(which_file, code_that_only_needs_the_remedy_is_asked_about_and_not_given_0)
     cr_expect_str_eq(review_of("dan"), "");
 }
 
-Test(which_file, only_code_that_was_read_is_given_0) {
-    static const char *const unread[] = {"java", "mixed",  "bare",  "report",
-                                         "cut",  "beside", "helped"};
+Test(which_file, code_that_was_not_read_is_not_given_0) {
+    static const char *const unread[] = {"java", "mixed", "bare", "helped"};
+    static const char *const plain[] = {"report", "cut", "beside", "broken"};
     scratch_file("class/java/Mine.java", "");
     scratch_file("class/mixed/Mine.java", "");
     scratch_file("class/mixed/plot.py", "");
@@ -233,6 +233,8 @@ Test(which_file, only_code_that_was_read_is_given_0) {
         cr_expect(json_is_null(json_at(row_of(unread[i]), "mark")), "%s", unread[i]);
     }
     EXPECT_HAS(verdict_on("bare"), "a source ends in .c");
-    cr_expect_str_eq(review_of("broken"), "");
-    cr_expect_eq(number_at(row_of("broken"), "mark"), 0);
+    for (size_t i = 0; i < sizeof plain / sizeof *plain; i++) {
+        cr_expect_str_eq(review_of(plain[i]), "");
+        cr_expect_eq(number_at(row_of(plain[i]), "mark"), 0);
+    }
 }

@@ -332,9 +332,9 @@ static bool may_be_unread_code(const item *each, const void *unused) {
     return may_be_source || is_unplayable_code(each);
 }
 
-/* The verdict is final only where there is code, and all of it was read. */
+/* The verdict is final only where all that may be code was read. */
 static rejection reject_for_none(const choosing *in) {
-    bool may_have_one = in->sources.count == 0 || items_any(&in->files, may_be_unread_code, NULL) ||
+    bool may_have_one = items_any(&in->files, may_be_unread_code, NULL) ||
                         items_any(&in->files, is_playable_starter, in) ||
                         items_any(&in->sources, is_earlier_strategy, NULL);
     return (rejection){may_have_one ? REJECTED_UNDECIDED : REJECTED_FILE, why_none(in)};
@@ -400,7 +400,7 @@ static void follow_rules(choosing *in, choice *made) {
     found = found.count > 0 ? found : last_resort(in);
     merge_copies(in->all, &found);
     if (in->all->unopened && !is_settled) {
-        made->rejection = (rejection){REJECTED_UNDECIDED, string_copy(in->all->unopened)};
+        made->rejection = (rejection){REJECTED_FILE, string_copy(in->all->unopened)};
     } else if (found.count == 1) {
         in->chosen = made->strategy = found.items[0];
         made->rivals = items_where(&in->files, is_rival, in);
@@ -422,7 +422,7 @@ bool choose_strategy(inventory *all, const submission_build *how, choice *made, 
     item_set code = items_where(&in.files, is_code, NULL);
     bool ok = true;
     if (all->whole.rejection) {
-        made->rejection = (rejection){REJECTED_UNDECIDED, string_copy(all->whole.rejection)};
+        made->rejection = (rejection){REJECTED_FILE, string_copy(all->whole.rejection)};
     } else if (in.sources.count > MAX_SOURCE_FILES) {
         made->rejection = (rejection){
             REJECTED_UNDECIDED,

@@ -239,7 +239,7 @@ bool submission_make_plugin(const submission *work, const submission_build *how,
                             built_submission *result, submission_facts *facts, desc_error *error) {
     *result = (built_submission){0};
     if (work->rejection) {
-        reject(result, REJECTED_UNDECIDED, string_copy(work->rejection));
+        reject(result, REJECTED_FILE, string_copy(work->rejection));
         return true;
     }
     const char *path = work->places[0].path;
