@@ -21,6 +21,10 @@ char *bytes_copy(const void *bytes, size_t size) {
     return copy;
 }
 
+char *string_copy_or_null(const char *text) {
+    return text ? string_copy(text) : NULL;
+}
+
 char *string_copy(const char *text) {
     return must(strdup(text ? text : ""));
 }

@@ -43,6 +43,8 @@ void *array_grow(void *items, size_t count, size_t size);
 char *bytes_copy(const void *bytes, size_t size);
 /* NULL is copied as "". */
 char *string_copy(const char *text);
+/* NULL stays NULL. */
+char *string_copy_or_null(const char *text);
 char *string_format(const char *format, ...) DESC_PRINTF(1, 2);
 char *string_format_list(const char *format, va_list values) DESC_PRINTF(1, 0);
 /* Adds to the end of `*text`, which may be NULL. */

@@ -193,7 +193,7 @@ static void warn_unless(bool played, const char *what, const desc_error *error) 
 static bool play_the_rest(store *db, survey *all, const char *provided, desc_error *error) {
     contest games = {.config = config_default()};
     games.config.settings = all->sheet->all.settings;
-    games.config.submissions.provided = provided ? string_copy(provided) : NULL;
+    games.config.submissions.provided = string_copy_or_null(provided);
     dispatcher_init(&games.dispatcher, (dispatcher_options){.settings = &games.config.settings,
                                                             .jobs = usable_cores()});
     string_list names = {0};

@@ -21,8 +21,7 @@ typed_name typed_name_parse(const char *text, bool (*is_known)(const char *, con
 
 typed_name typed_name_copy(const typed_name *parts) {
     return (typed_name){string_copy(parts->head), string_copy(parts->name),
-                        parts->version ? string_copy(parts->version) : NULL,
-                        string_copy(parts->params)};
+                        string_copy_or_null(parts->version), string_copy(parts->params)};
 }
 
 void typed_name_free(typed_name *parts) {

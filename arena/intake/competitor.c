@@ -27,17 +27,13 @@ bool competitor_is_same(const competitor *a, const competitor *b) {
     return same;
 }
 
-static char *copy_if_set(const char *text) {
-    return text ? string_copy(text) : NULL;
-}
-
 competitor competitor_copy(const competitor *who) {
     return (competitor){who->id,
                         who->kind,
-                        copy_if_set(who->name),
-                        copy_if_set(who->location),
-                        copy_if_set(who->platform),
-                        copy_if_set(who->student_id)};
+                        string_copy_or_null(who->name),
+                        string_copy_or_null(who->location),
+                        string_copy_or_null(who->platform),
+                        string_copy_or_null(who->student_id)};
 }
 
 void competitor_free(competitor *who) {

@@ -145,7 +145,7 @@ void referee_judge(const match_order *order, const match_sheet *sheet, const wor
         result->warning = death_by_shell(report, &sheet->log, order->limits).cause;
         result->warning = result->warning ? result->warning : loss_to_load(report, &sheet->log);
         result->by_chance = result->warning != NULL;
-        result->public_warning = result->warning ? string_copy(result->warning) : NULL;
+        result->public_warning = string_copy_or_null(result->warning);
     }
     result_settle(result, facts.view, found, order->rules->on_fault);
     size_t kept =

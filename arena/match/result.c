@@ -21,10 +21,6 @@ void result_fill_blanks(match_result *result) {
     }
 }
 
-static char *copy_if_any(const char *text) {
-    return text ? string_copy(text) : NULL;
-}
-
 match_result result_copy(const match_result *result) {
     match_result copy = *result;
     copy.moves = string_copy(result->moves);
@@ -33,9 +29,9 @@ match_result result_copy(const match_result *result) {
     copy.commentary.data = bytes_copy(result->commentary.data, result->commentary.size);
     copy.output.data = bytes_copy(result->output.data, result->output.size);
     copy.output_steps.data = bytes_copy(result->output_steps.data, result->output_steps.size);
-    copy.data = copy_if_any(result->data);
-    copy.public_detail = copy_if_any(result->public_detail);
-    copy.public_warning = copy_if_any(result->public_warning);
+    copy.data = string_copy_or_null(result->data);
+    copy.public_detail = string_copy_or_null(result->public_detail);
+    copy.public_warning = string_copy_or_null(result->public_warning);
     return copy;
 }
 

@@ -23,7 +23,7 @@ void grid_set_add_copy(grid_set *set, const named_grid *original) {
     named_grid *copy = APPEND(set->items, set->count);
     *copy = *original;
     copy->name = string_copy(original->name);
-    copy->path = original->path ? string_copy(original->path) : NULL;
+    copy->path = string_copy_or_null(original->path);
     if (!desc_grid_copy(&copy->grid, &original->grid, &(desc_error){0})) {
         out_of_memory();
     }

@@ -135,14 +135,14 @@ static class_member student_of(const platform_name *latest, const char *folder, 
     char *name = string_replace(latest->student, strlen(latest->student), "/", "-");
     char *path = path_join(folder, name);
     free(name);
-    return (class_member){.path = path,
-                          .student = {.kind = COMPETITOR_STUDENT,
-                                      .name = string_copy(latest->student),
-                                      .platform = string_copy(layout_names[form]),
-                                      .student_id = string_copy(latest->id)},
-                          .upload = latest->upload,
-                          .facts = {.lateness = latest->lateness,
-                                    .team = latest->team ? string_copy(latest->team) : NULL}};
+    return (class_member){
+        .path = path,
+        .student = {.kind = COMPETITOR_STUDENT,
+                    .name = string_copy(latest->student),
+                    .platform = string_copy(layout_names[form]),
+                    .student_id = string_copy(latest->id)},
+        .upload = latest->upload,
+        .facts = {.lateness = latest->lateness, .team = string_copy_or_null(latest->team)}};
 }
 
 /* Where the run of uploads with the id of number `first` ends. */

@@ -39,7 +39,7 @@ static bool survey_source(item *source, const char *path, const string_list *uni
                                .sandbox = how->sandbox,
                                .only_survey = true};
     bool ok = compile_submission(&request, &found, error);
-    source->compile_error = found.rejection ? string_copy(found.rejection) : NULL;
+    source->compile_error = string_copy_or_null(found.rejection);
     source->messages = found.rejection ? string_copy(found.for_author) : NULL;
     source->symbols = symbols_read(&found.plugin);
     source->is_strategy = found.is_strategy ||
