@@ -39,7 +39,7 @@ function flush() {
 }
 
 /** The address from # on, with what is still to be written. */
-export function currentHash() {
+function currentHash() {
   return (waiting.pushState ?? waiting.replaceState)?.hash ?? location.hash;
 }
 
