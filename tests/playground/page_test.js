@@ -152,6 +152,8 @@ suite("the playground", prepare, () => {
       assert.equal(json("verify", await saved(page, "#save-watched"))[0].score, replay.score);
       await open(page, "forged.json", JSON.stringify({ ...replay, score: replay.score + 1 }));
       await page.locator("#notice", { hasText: "forged.json: " }).waitFor();
+      await open(page, "Sheet.CSV", ",,*\r\n#,,\r\n");
+      await page.getByText("Sheet.CSV: only the desc program reads a spreadsheet").waitFor();
       await open(page, "<b>bad.grid", "..\n.x\n");
       await page.locator("#notice", { hasText: "<b>bad.grid:2:2: 'x' is not a cell" }).waitFor();
     }));

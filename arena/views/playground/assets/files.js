@@ -22,6 +22,12 @@ export async function openFile(engine, file) {
   if (file.size > MAX_FILE_MIB * 2 ** 20) {
     throw new InputError(`${file.name}: too large; the limit is ${MAX_FILE_MIB} MiB`);
   }
+  if (/\.[ct]sv$/i.test(file.name)) {
+    throw new InputError(
+      `${file.name}: only the desc program reads a spreadsheet. Draw the grid here, under Draw, ` +
+        "or open a text file with a row of '.', '#' and '*' on each line.",
+    );
+  }
   const text = engine.decode(file.name, new Uint8Array(await file.arrayBuffer()));
   const stem = file.name.replace(/(?<!^)\.[^.]*$/, "");
   if (!/^\s*[{[]/.test(text)) {
