@@ -3,17 +3,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
-import { numberAt, scratchPath, showing, suite, withPage } from "../browser/support.js";
-import { built, json } from "./support.js";
-
-function prepare() {
-  fs.copyFileSync(built("playground.html"), scratchPath("playground.html"));
-}
-
-async function open(page, name, text) {
-  await page.locator("#scores tr").first().waitFor({ state: "attached" });
-  await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
-}
+import { numberAt, showing, suite, withPage } from "../browser/support.js";
+import { open, prepare, saved } from "./page.js";
+import { json } from "./support.js";
 
 async function press(page, mode, ...keys) {
   for (const key of keys) {
@@ -34,10 +26,7 @@ suite("an analysis in the playground", prepare, () => {
       await press(page, "watch", "b", "End");
       assert.equal(await numberAt(page, "#watch .score"), 32);
 
-      const saving = page.waitForEvent("download");
-      await page.click("#save-watched");
-      const path = scratchPath("saved.json");
-      await (await saving).saveAs(path);
+      const path = await saved(page, "#save-watched");
       const text = fs.readFileSync(path, "utf8");
       assert.deepEqual(JSON.parse(text).analysis.mistakes, json("analyse", path).mistakes);
 

@@ -134,10 +134,13 @@ describe("the rest of the engine", () => {
 });
 
 describe("an analysis", () => {
-  it("equals the native one", () => {
+  it("equals the native one, and tells how far it is", () => {
     const level = engine.readLevel("dead-end", bundledGrid("dead-end"));
+    const parts = [];
+    engine.onProgress = (part) => parts.push(part);
     const { moves, outcome, score, best, proved, mistakes } = json("analyse", "bfs", "dead-end");
     assert(mistakes.length > 0);
     assert.deepEqual(engine.analyse(level, moves, outcome), { score, best, proved, mistakes });
+    assert(parts.at(-1) > 0 && parts.every((part, i) => part <= (parts[i + 1] ?? 1)), `${parts}`);
   });
 });

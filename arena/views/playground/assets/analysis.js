@@ -3,8 +3,10 @@
 /** @import { Analysis, Mistake } from "../../web/assets/replay.js" */
 /** @import { Engine, Level } from "./engine.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Watchers } from "./jobs.js" */
 /** @import { Playground } from "./playground.js" */
 import { byId, setText } from "../../web/assets/dom.js";
+import { whole } from "../../web/assets/format.js";
 import { InputError } from "./engine.js";
 import { inWorker } from "./jobs.js";
 
@@ -48,17 +50,26 @@ export function readAnalysis(engine, level, { moves, score }, found) {
   }
 }
 
+/** @param {Analysis} analysis */
+export function analysisInWords({ score, best }) {
+  return best > score
+    ? `${whole(score)}, where ${whole(best)} was to be had`
+    : `${whole(score)}, and no better game was found`;
+}
+
 /**
  * @param {Engine} engine
  * @param {Game} game
- * @returns {Promise<Game>}
+ * @param {Watchers} watchers as for `inWorker`
+ * @returns {Promise<Game & {analysis: Analysis}>}
  */
-export async function analysed(engine, game) {
+export async function analysed(engine, game, watchers) {
   const { level, moves, verdict, text } = game;
-  const { signal } = new AbortController();
-  const found = await inWorker(signal, "analyse", level, moves, verdict.outcome).catch((error) => {
-    throw new InputError(`There is no analysis: ${error.message}.`);
-  });
+  const found = await inWorker(watchers, "analyse", level, moves, verdict.outcome).catch(
+    (error) => {
+      throw new InputError(`There is no analysis: ${error.message}.`);
+    },
+  );
   return {
     ...game,
     analysis: withBetterGames(engine, level, found),
@@ -86,7 +97,10 @@ export function connectAnalysis(engine, playground) {
       button.toggleAttribute("disabled", true);
       setText(button, "Analysing…");
       try {
-        const result = await analysed(engine, game);
+        const result = await analysed(engine, game, {
+          signal: new AbortController().signal,
+          onProgress: (part) => setText(button, `Analysing… ${Math.round(100 * part)}%`),
+        });
         if (gameOnShow() === game) {
           playground.open({ level: game.level, game: result });
           playground.focusBoard();

@@ -249,7 +249,7 @@ export class ByHand {
       this.#thinking = new AbortController();
       this.#say("The planner is thinking…");
       try {
-        this.#plan = await inWorker(this.#thinking.signal, "plan", level, moves);
+        this.#plan = await inWorker(this.#thinking, "plan", level, moves);
       } catch (error) {
         this.#say(`There is no hint: ${/** @type {Error} */ (error).message}.`);
         return;

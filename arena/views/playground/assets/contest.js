@@ -53,7 +53,7 @@ export class Contest {
 
   /** @param {string} strategy */
   async #play(strategy) {
-    const result = await inWorker(this.#stopper.signal, "play", this.level, strategy)
+    const result = await inWorker(this.#stopper, "play", this.level, strategy)
       .then((played) => gameOf(this.#engine, this.level, strategy, played))
       .catch((/** @type {Error} */ error) => error);
     this.results.set(strategy, result);
@@ -66,7 +66,7 @@ export class Contest {
       await this.resultOf(strategy);
     }
     this.resultOf(SLOWEST);
-    this.bound = await inWorker(this.#stopper.signal, "bound", this.level).catch(() => null);
+    this.bound = await inWorker(this.#stopper, "bound", this.level).catch(() => null);
     this.#onChange();
   }
 }

@@ -61,6 +61,8 @@ export const MOVE_LETTERS = "NESWnesw";
 export class InputError extends Error {}
 
 export class Engine {
+  /** @type {(part: number) => void} told how much of an analysis is done, from 0 to 1 */
+  onProgress = () => {};
   /** @type {any} */
   #exports;
   /** @type {any} */
@@ -348,6 +350,7 @@ export class Engine {
       reply_bytes: (key, at, size) =>
         (this.#filling[textAt(key)] = this.#bytesAt(at, size).slice()),
       reply_item: (list) => (this.#reply[textAt(list)] ??= []).push((this.#filling = {})),
+      reply_progress: (part) => this.onProgress(part),
       reply_abort: (reason) => {
         throw new Error(textAt(reason));
       },

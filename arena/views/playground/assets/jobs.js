@@ -4,15 +4,17 @@
 /** @import { Engine } from "./engine.js" */
 import { engineModule, workerAddress } from "./embedded.js";
 
+/** @typedef {{signal: AbortSignal, onProgress?: Engine["onProgress"]}} Watchers */
+
 /**
  * Calls a method of the engine. Once `signal` is aborted, the promise is never settled.
  * @template {"play" | "plan" | "bound" | "analyse"} Method
- * @param {AbortSignal} signal
+ * @param {Watchers} watchers
  * @param {Method} method
  * @param {Parameters<Engine[Method]>} values
  * @returns {Promise<ReturnType<Engine[Method]>>}
  */
-export async function inWorker(signal, method, ...values) {
+export async function inWorker({ signal, onProgress }, method, ...values) {
   const module = await engineModule;
   return new Promise((resolve, reject) => {
     if (signal.aborted) {
@@ -25,6 +27,9 @@ export async function inWorker(signal, method, ...values) {
     };
     signal.addEventListener("abort", stop);
     worker.onmessage = ({ data }) => {
+      if ("part" in data) {
+        return onProgress?.(data.part);
+      }
       stop();
       return "result" in data ? resolve(data.result) : reject(new Error(data.failure));
     };

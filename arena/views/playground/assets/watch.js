@@ -2,8 +2,8 @@
 
 /** @import { Game } from "./game.js" */
 import { byId, byIdAs, fill, setText } from "../../web/assets/dom.js";
-import { whole } from "../../web/assets/format.js";
 import { Player } from "../../web/assets/player.js";
+import { analysisInWords } from "./analysis.js";
 import { saveReplay } from "./files.js";
 import { replayOf } from "./game.js";
 
@@ -17,13 +17,9 @@ export function openedName(label, { strategy }) {
 
 /** @param {Game} [opened] */
 function summaryOf(opened) {
-  if (!opened?.analysis) {
-    return "a replay from a file, scored afresh";
-  }
-  const { score, best } = opened.analysis;
-  return best > score
-    ? `${whole(score)}, where ${whole(best)} was to be had`
-    : `${whole(score)}, and no better game was found`;
+  return opened?.analysis
+    ? analysisInWords(opened.analysis)
+    : "a replay from a file, scored afresh";
 }
 
 export class Watch {

@@ -5,6 +5,7 @@ import { Engine } from "./engine.js";
 addEventListener("message", async ({ data: { module, method, values } }) => {
   try {
     const engine = await Engine.start(module);
+    engine.onProgress = (part) => postMessage({ part });
     postMessage({ result: Reflect.get(engine, method).apply(engine, values) });
   } catch (error) {
     postMessage({ failure: error instanceof Error ? error.message : String(error) });

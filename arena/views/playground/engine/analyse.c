@@ -31,6 +31,7 @@ EXPORTED(void analyse(const char *moves, const char *outcome)) {
     desc_played played = {level_grid(), &level_settings()->rules, moves, (desc_outcome)ending};
     desc_analyser *analyser = desc_analyser_create(played, (desc_budget){0}, &error);
     for (size_t count; analyser && (count = desc_analyser_next_batch(analyser)) > 0;) {
+        reply_progress(desc_analyser_percent(analyser) / 100.0);
         for (size_t i = 0; i < count; i++) {
             desc_analyser_search(analyser, i);
         }

@@ -22,6 +22,9 @@ void reply_bytes(const char *key, const void *bytes, size_t size);
 /* Adds an object to the reply's list of that name. Later keys go into that object. */
 void reply_item(const char *list);
 
+/* Tells the caller at once how much of the call is done, from 0 to 1. */
+void reply_progress(double part);
+
 /* Throws a JavaScript exception at once. What the call has allocated is lost. */
 _Noreturn void reply_abort(const char *reason);
 

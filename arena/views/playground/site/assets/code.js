@@ -8,7 +8,7 @@
 /** @import { SuiteMatch } from "./suite.js" */
 import { byId, byIdAs, setText } from "../../../web/assets/dom.js";
 import { Player } from "../../../web/assets/player.js";
-import { analysed, readAnalysis } from "../../assets/analysis.js";
+import { analysed, analysisInWords, readAnalysis } from "../../assets/analysis.js";
 import { gameOf, replayOf } from "../../assets/game.js";
 import { course, isPython } from "./course.js";
 import { hashOf } from "./hash.js";
@@ -76,6 +76,7 @@ export class Code {
       },
       onSwitch: () => {
         this.#stopper?.abort();
+        this.#say("");
         this.#keep(null);
         this.#showSuite();
         this.#warmUp();
@@ -91,6 +92,9 @@ export class Code {
   }
 
   enter() {
+    if (!this.#stopper) {
+      setText(byId("code-status"), ""); // it may be about another grid
+    }
     this.#showMatch({ isPaused: true });
     this.#showSuite();
     this.#warmUp();
@@ -172,67 +176,81 @@ export class Code {
     });
   }
 
+  async #analyse() {
+    const [match, game] = [this.#match, this.gameOn(this.#playground.level)];
+    if (!match || !game) {
+      return;
+    }
+    await this.#work("Analysing…", async (signal) => {
+      // The first searches are long, and a bar that stood at 0 would seem stuck.
+      const onProgress = (/** @type {number} */ part) => this.#say("Analysing…", part || undefined);
+      /** @type {Promise<never>} */
+      const stopped = new Promise((_, reject) => signal.addEventListener("abort", reject));
+      const found = analysed(this.#engine, game, { signal, onProgress });
+      const { analysis } = await Promise.race([found, stopped]);
+      this.#keep({ ...match, analysis }, { isPaused: true });
+      return `It scored ${analysisInWords(analysis)}.`;
+    });
+  }
+
   /**
-   * Builds the strategy and hands it on, in the place of any run that is under way.
+   * Builds the strategy and hands it on.
    * @param {(plugin: Plugin, strategy: string, signal: AbortSignal) => Promise<void>} use
    */
   async #withPlugin(use) {
     const { files, main } = this.#workspace.submission();
+    const building = isPython(main) ? "Starting Python…" : "Compiling…";
+    this.#workspace.report("");
+    await this.#work(building, async (signal) => {
+      /** @type {(done: number, total: number) => void} */
+      const onProgress = (done, total) => {
+        const size = `${Math.ceil(total / 1e6)} MB`;
+        const words = `Fetching ${isPython(main) ? "Python" : "clang"} (${size}), this once…`;
+        if (!signal.aborted) {
+          this.#say(done < total ? words : building, done < total ? done / total : undefined);
+        }
+      };
+      try {
+        const level = this.#playground.level;
+        const plugin = await this.#runner.build(files, main, level, { signal, onProgress });
+        signal.throwIfAborted();
+        this.#workspace.report(plugin.log, plugin.log);
+        await use(plugin, main, signal);
+        return "";
+      } catch (error) {
+        if (signal.aborted || !(error instanceof Rejection)) {
+          throw error;
+        }
+        this.#keep(null);
+        this.#workspace.report(error.message, error.message);
+        return `${main} cannot play.`;
+      }
+    });
+  }
+
+  /**
+   * Does a job that Stop ends, in the place of any that is under way.
+   * @param {string} words for the status at first
+   * @param {(signal: AbortSignal) => Promise<string>} job gives those for afterwards
+   */
+  async #work(words, job) {
     this.#stopper?.abort();
     const stopper = (this.#stopper = new AbortController());
     const { signal } = stopper;
-    const building = isPython(main) ? "Starting Python…" : "Compiling…";
-    /** @type {(done: number, total: number) => void} */
-    const onProgress = (done, total) => {
-      const size = `${Math.ceil(total / 1e6)} MB`;
-      const words = `Fetching ${isPython(main) ? "Python" : "clang"} (${size}), this once…`;
-      if (!signal.aborted) {
-        this.#say(done < total ? words : building, done < total ? done / total : undefined);
-      }
-    };
     let ending = "";
-    this.#workspace.report("");
-    this.#say(building);
+    this.#say(words);
     try {
-      const level = this.#playground.level;
-      const plugin = await this.#runner.build(files, main, level, { signal, onProgress });
-      signal.throwIfAborted();
-      this.#workspace.report(plugin.log, plugin.log);
-      await use(plugin, main, signal);
+      ending = await job(signal);
     } catch (error) {
-      if (signal.aborted) {
-        ending = "Stopped.";
-      } else if (error instanceof Rejection) {
-        ending = `${main} cannot play.`;
-        this.#keep(null);
-        this.#workspace.report(error.message, error.message);
-      } else {
+      if (!signal.aborted) {
         throw error;
       }
+      ending = "Stopped.";
     } finally {
       if (this.#stopper === stopper) {
         this.#stopper = null;
         this.#say(ending);
       }
-    }
-  }
-
-  async #analyse() {
-    const [match, game] = [this.#match, this.gameOn(this.#playground.level)];
-    const button = byIdAs("analyse-coded", HTMLButtonElement);
-    if (!match || !game) {
-      return;
-    }
-    button.disabled = true;
-    setText(button, "Analysing…");
-    try {
-      const { analysis } = await analysed(this.#engine, game);
-      if (this.#match === match) {
-        this.#keep({ ...match, analysis }, { isPaused: true });
-      }
-    } finally {
-      button.disabled = !this.gameOn(this.#playground.level);
-      setText(button, "Analyse");
     }
   }
 
@@ -267,10 +285,15 @@ export class Code {
     const game = this.gameOn(level);
     const replay = replayOf(game ?? gameOf(this.#engine, level, this.#workspace.project.main));
     const warning = game && this.#match?.played.warning;
-    this.#player.load({ ...replay, warning }, isPaused ? { step: 0 } : {});
     byId("code-player").classList.toggle("is-unplayed", !game);
-    byIdAs("analyse-coded", HTMLButtonElement).disabled = !game;
+    this.#player.load({ ...replay, warning }, isPaused ? { step: 0 } : {});
+    this.#offerAnalysis();
     this.#player.say(game ? "" : `Press Run to see it play on ${level.name}.`);
+  }
+
+  #offerAnalysis() {
+    byIdAs("analyse-coded", HTMLButtonElement).disabled =
+      this.#stopper !== null || !this.gameOn(this.#playground.level);
   }
 
   #showSuite() {
@@ -297,6 +320,7 @@ export class Code {
     setText(byId("code-status"), words);
     this.element.setAttribute("aria-busy", String(isRunning));
     byIdAs("stop", HTMLButtonElement).disabled = !isRunning;
+    this.#offerAnalysis();
     bar.hidden = !isRunning;
     if (part === undefined) {
       bar.removeAttribute("value");
