@@ -4,13 +4,26 @@
 import { indentWithTab } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { python } from "@codemirror/lang-python";
-import { indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { foldEffect, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { EditorView, basicSetup } from "codemirror";
 import { isCode } from "./course.js";
+
+/** In a template's opening comment. */
+const SHELL_COMMANDS = /\n[ */]*(\n[ */]+desc (play|run) .*)+/;
+
+/**
+ * They are of no use in a browser, but the arena knows an unchanged template by its whole text.
+ * @param {EditorState} state
+ */
+function withCommandsFolded(state) {
+  const found = SHELL_COMMANDS.exec(state.doc.toString());
+  const range = found && { from: found.index, to: found.index + found[0].length };
+  return range ? state.update({ effects: foldEffect.of(range) }).state : state;
+}
 
 export class SourceEditor {
   #view;
@@ -59,7 +72,9 @@ export class SourceEditor {
     const language = /\.pyi?$/i.test(name) ? python() : isCode(name) ? cpp() : [];
     const extensions = [this.#extensions, language, EditorState.readOnly.of(!isText)];
     const state =
-      earlier?.doc.toString() === doc ? earlier : EditorState.create({ doc, extensions });
+      earlier?.doc.toString() === doc
+        ? earlier
+        : withCommandsFolded(EditorState.create({ doc, extensions }));
     this.#states.set(project, states.set(name, state));
     this.#keep = (changed) => states.set(name, changed);
     if (state !== this.#view.state) {

@@ -153,13 +153,15 @@ function drawGrids(run, previous, onChoose) {
     const fault =
       worst.fault && make("p", { class: "small" }, tag(worst.fault, "bad"), ` ${worst.detail}`);
     const change = score - (before.get(grid) ?? score);
+    const changed = change ? tag(signed(change, scoreText), change > 0 ? "good" : "bad") : "0";
     return row(
       make("div", {}, button, fault ?? ""),
       scoreText(score),
       make("span", {}, signed(lead, scoreText), make("small", { class: "quiet" }, best.strategy)),
-      change ? tag(signed(change, scoreText), change > 0 ? "good" : "bad") : "",
+      ...(previous ? [changed] : []),
     );
   });
+  byId("suite-changes").hidden = !previous;
   fill(byId("suite-grids"), rows);
 }
 
