@@ -9,6 +9,7 @@
 
 SITE_SOURCE := $(PLAYGROUND)/site
 SITE_PARTS  := $(BUILD)/site-parts
+SITE_FOLDER := $(BUILD)/site
 SITE_NPM    := $(SITE_SOURCE)/node_modules/.package-lock.json
 # Two folders down, as desc is, so that it finds the bundled grids and configurations.
 COURSE_TOOL := $(SITE_PARTS)/course
@@ -29,10 +30,15 @@ SITE_C_FLAGS     = $(filter-out -fPIC,$(BASE_FLAGS)) -I$(SITE_SOURCE)/posix -D_W
     $(WASM_CFLAGS) -MMD -MP -c $< -o $@
 SITE_PREREQUISITES := all $(COURSE_TOOL) $(addprefix $(SITE_PARTS)/,engine.wasm clang.json python.json)
 
+# Adds the flag $(1) to the shell's arguments for each path in the variable $(2), which is one path
+# as it stands, or else a list in the shell's syntax.
+add_paths = if [ -e "$$$(2)" ]; then set -- "$$@" $(1) "$$$(2)"; \
+    else eval "for each in $$$(2);" 'do set -- "$$@" $(1) "$$each"; done'; fi
+
 .PHONY: site
 site: $(SITE_PREREQUISITES) ## build the playground with a Code tab, as build/site/; takes CONFIG= and GRIDS=
-	@node $(SITE_SOURCE)/tools/assemble.js $(BUILD) $(VERSION) $(BUILD)/site \
-	    $(addprefix -c ,$(CONFIG)) $(addprefix -g ,$(GRIDS)) $(addprefix --db ,$(DB))
+	@$(call add_paths,-c,CONFIG) && $(call add_paths,-g,GRIDS) && $(call add_paths,--db,DB) && \
+	    node $(SITE_SOURCE)/tools/assemble.js $(BUILD) $(VERSION) $(SITE_FOLDER) "$$@"
 
 $(SITE_NPM): $(SITE_SOURCE)/package.json $(SITE_SOURCE)/package-lock.json | have-node
 	cd $(SITE_SOURCE) && npm ci --ignore-scripts --no-audit --no-fund

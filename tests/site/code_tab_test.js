@@ -15,6 +15,8 @@ import {
 } from "../browser/support.js";
 import { CodeTab, assemble, repositoryText, serve } from "./support.js";
 
+const [CONFIG, GRIDS] = ["this year's course.ini", "public grids"];
+
 const COURSE = `[rules]
 step = -1
 [limits]
@@ -103,20 +105,18 @@ let [host, tab, page] = [];
 function prepare() {
   writeFile("handout/start.py", STARTER);
   writeFile("handout/course.py", "REACH = 30\n");
-  writeFile("course.ini", COURSE);
-  desc("gen", "scatter", "--size", "9x9", "--count", "3", "-o", "public");
+  writeFile(CONFIG, COURSE);
+  desc("gen", "scatter", "--size", "9x9", "--count", "3", "-o", GRIDS);
   const { status, stderr } = assemble(
     "site",
-    "-c",
-    scratchPath("course.ini"),
-    "-g",
-    scratchPath("public"),
+    `CONFIG=${scratchPath(CONFIG)}`,
+    `GRIDS=${scratchPath(GRIDS)}`,
   );
   assert.equal(status, 0, stderr);
 }
 
 function nativeRun(file) {
-  return JSON.parse(desc("run", file, "-c", "course.ini", "-g", "public", "--format", "json"));
+  return JSON.parse(desc("run", file, "-c", CONFIG, "-g", GRIDS, "--format", "json"));
 }
 
 suite("the Code tab", prepare, () => {
@@ -131,10 +131,7 @@ suite("the Code tab", prepare, () => {
     desc("gen", "scatter", "--count", "2", "--seed", "random", "-o", "secret");
     const { status, stderr } = assemble(
       "leak",
-      "-g",
-      scratchPath("public"),
-      "-g",
-      scratchPath("secret"),
+      `GRIDS="${scratchPath(GRIDS)}" ${scratchPath("secret")}`,
     );
     assert.equal(status, 2);
     assert.match(stderr, /secret\/.*is a secret grid/);
@@ -165,8 +162,23 @@ suite("the Code tab", prepare, () => {
     assert.deepEqual(fetched(), []);
   });
 
+  it("stops an analysis", async () => {
+    const meanwhile = await page.evaluate(() => {
+      document.querySelector("#analyse-coded").click();
+      const shown = ["#code-status", "#code-progress"].map((id) => document.querySelector(id));
+      const state = [shown[0].textContent, shown[1].hidden];
+      document.querySelector("#stop").click();
+      return state;
+    });
+    assert.deepEqual(meanwhile, ["Analysing…", false]);
+    await tab.idle();
+    assert.equal(await tab.text("#code-status"), "Stopped.");
+    assert(await page.isHidden("#code-player .review"));
+  });
+
   it("shows notes and prints at their moves, and an analysis, after a reload too", async () => {
-    await page.click("#analyse-coded");
+    await tab.press("#analyse-coded");
+    assert.match(await tab.text("#code-status"), /^It scored \d+, /);
     await page.locator("#code-player .review").waitFor();
     await tab.reload();
     await page.locator("#code-player .review").waitFor();
@@ -177,7 +189,9 @@ suite("the Code tab", prepare, () => {
   });
 
   it("ranks it as desc run ranks its download, and compares it with the previous run", async () => {
+    const columns = () => page.locator("#suite-grids tr >> nth=0").locator("th, td").count();
     await tab.runAll();
+    assert.deepEqual([await columns(), await page.isVisible("#suite-changes")], [3, false]);
     const [first] = nativeRun(await tab.download()).standings;
     await page.getByRole("button", { name: "course.py" }).click();
     await page.keyboard.press("Control+End");
@@ -186,6 +200,7 @@ suite("the Code tab", prepare, () => {
     await tab.runAll();
     const [second] = nativeRun(await tab.download()).standings;
     await tab.reload();
+    assert.deepEqual([await columns(), await page.isVisible("#suite-changes")], [4, true]);
     assert(second.total < first.total);
     assert.match(
       await tab.text("#suite-change"),
@@ -282,6 +297,24 @@ suite("the Code tab", prepare, () => {
 
     await page.setInputFiles("#file", { name: "bad.zip", mimeType: "", buffer: Buffer.from("PK") });
     await page.getByText("bad.zip cannot be unpacked").waitFor();
+  });
+
+  it("folds a template's shell commands away, and hands it in whole", async () => {
+    for (const name of ["mine.py", "mine.c", "mine.cpp"]) {
+      await page.selectOption("#project-menu", `Templates/${name}`);
+      assert.doesNotMatch(await tab.text(".cm-content"), /desc (play|run)/);
+      desc("new", name);
+      assert.deepEqual(fs.readFileSync(await tab.download()), fs.readFileSync(scratchPath(name)));
+    }
+  });
+
+  it("gives the board the height that a laptop's screen has left", async () => {
+    await page.setViewportSize({ width: 1366, height: 768 });
+    await page.selectOption("#project-menu", "Templates/mine.py");
+    await tab.run();
+    await page.evaluate(() => scrollTo(0, 0));
+    await assertInSight(page, "#run", "#code-player .board", "#code-player .move", "#saved");
+    assert((await page.locator("#code-player .board").boundingBox()).height > 320);
   });
 
   it("brings an error into sight on a phone, whether or not it names a line", async () => {

@@ -51,11 +51,8 @@ let tab;
 
 /** With so much time, no strategy's moves depend on the machine's load. */
 function prepare() {
-  const { status, stderr } = assemble(
-    "site",
-    "-c",
-    scratchPath(writeFile("roomy.ini", "[limits]\ncpu = 600s\n")),
-  );
+  const config = scratchPath(writeFile("roomy.ini", "[limits]\ncpu = 600s\n"));
+  const { status, stderr } = assemble("site", `CONFIG=${config}`);
   assert.equal(status, 0, stderr);
 }
 

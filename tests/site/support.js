@@ -11,11 +11,11 @@ import { built, repository } from "../playground/support.js";
 const FOLDER = "/teaching/snake/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
-/** As `make site` does. Returns the process, whose site is in the scratch folder. */
-export function assemble(name, ...flags) {
-  const script = repository("arena/views/playground/site/tools/assemble.js");
-  const words = [script, built(""), "0", scratchPath(name), ...flags];
-  return spawnSync(process.execPath, words, { cwd: repository(""), encoding: "utf8" });
+/** Runs `make site` on the parts as they are built. Returns the process. */
+export function assemble(name, ...variables) {
+  const places = [`BUILD=${built("")}`, `SITE_FOLDER=${scratchPath(name)}`];
+  const words = ["site", "SITE_PREREQUISITES=", ...places, ...variables];
+  return spawnSync("make", words, { cwd: repository(""), encoding: "utf8" });
 }
 
 export function repositoryText(file) {
