@@ -215,9 +215,9 @@ static void anneal(annealing *self, desc_random *random, desc_budget *budget) {
     for (int32_t round = 0; round < trials && !desc_budget_is_spent(budget); round++) {
         int64_t temperature = mean_hop * (HOT * (trials - round) + COLD * round) / (100 * trials);
         for (int32_t i = 0; i < self->table->spam_count; i++) {
-            self->slack =
-                (int32_t)(temperature * desc_exponential(desc_random_next(random)) / (256 * 256));
-            try_change(self, desc_random_next(random));
+            uint64_t bits = desc_random_next(random);
+            self->slack = (int32_t)(temperature * desc_exponential(desc_scramble(bits)) >> 16);
+            try_change(self, bits);
         }
         desc_budget_spend(budget, WORK_PER_TOUR_TRIAL * self->table->spam_count);
     }

@@ -24,7 +24,7 @@ measure() {
                  for (s in ms) {
                      share = beaten = 0
                      for (g in bound) {
-                         share += (score[s, g] - idle[g]) / (bound[g] - idle[g])
+                         if (score[s, g] > idle[g]) share += (score[s, g] - idle[g]) / (bound[g] - idle[g])
                          beaten += score[s, g] < best[g]
                      }
                      printf "%-20s %6.3f %7.2f s %7d\n", s, share / length(bound), ms[s] / 1000, beaten
