@@ -45,49 +45,51 @@ DESC_ALWAYS_INLINE int64_t desc_step_points(const desc_rules *rules, int32_t hea
     return rules->step_points + (head_before == !head ? rules->switch_points : 0);
 }
 
-/* All of a move but finding the next legal ones. It reads before it writes, since in many virtual
- * machines a load waits until the address of every earlier store is known. */
-DESC_ALWAYS_INLINE desc_trace desc_advance_end(desc_position *position, int32_t head,
-                                               int32_t direction) {
-    desc_view *view = &position->view;
-    desc_trace trace = {(uint8_t)desc_move_of(head, direction), (uint8_t)view->legal_moves,
-                        (int8_t)view->last_head, DESC_CRUNCHED};
-    ptrdiff_t outward = head == DESC_HEAD_A ? -1 : 1;
-    desc_pos *body = (desc_pos *)view->body, *last = body + view->length - 1;
-    desc_pos *front = head == DESC_HEAD_A ? body : last, *back = head == DESC_HEAD_A ? last : body;
-    desc_pos reached = desc_step_from(*front, direction), end = *back, next_end = back[outward];
-    uint8_t *entered = position->heads[head] + position->offsets[direction];
-    uint8_t *tail = position->heads[!head];
-    bool crunches = *entered == DESC_SPAM;
+/* Where a move leaves the head that made it, and the other. */
+typedef struct desc_end_cells {
+    const uint8_t *entered, *tail;
+} desc_end_cells;
 
+/* All of a move but finding the next legal ones. */
+DESC_ALWAYS_INLINE desc_end_cells desc_advance_end(desc_position *position, int32_t head,
+                                                   int32_t direction, desc_trace *trace) {
+    desc_view *view = &position->view;
+    *trace = (desc_trace){(uint8_t)desc_move_of(head, direction), (uint8_t)view->legal_moves,
+                          (int8_t)view->last_head, DESC_CRUNCHED};
     view->score += desc_step_points(&position->rules, head, view->last_head);
     view->last_head = head;
     view->steps++;
-    position->heads[head] = entered;
-    if (crunches) {
+
+    ptrdiff_t outward = head == DESC_HEAD_A ? -1 : 1;
+    desc_pos *body = (desc_pos *)view->body, *last = body + view->length - 1;
+    desc_pos *front = head == DESC_HEAD_A ? body : last, *back = head == DESC_HEAD_A ? last : body;
+    front[outward] = desc_step_from(*front, direction);
+    uint8_t *entered = position->heads[head] += position->offsets[direction];
+    uint8_t *tail = position->heads[!head];
+    if (*entered == DESC_SPAM) {
         view->score += desc_prize(&position->rules);
         view->spam_left--;
         view->length++;
         view->body = body - (head == DESC_HEAD_A);
     } else { /* the other end leaves first, because this head may be following it */
-        trace.left = (uint8_t)desc_direction_between(next_end, end);
+        uint8_t *vacated = tail;
+        int32_t left = desc_direction_between(back[outward], *back);
+        tail = position->heads[!head] = desc_position_cell(position, back[outward]);
         view->body = body + outward;
-        position->heads[!head] =
-            tail + ((next_end.row - end.row) * view->stride + next_end.col - end.col);
-        *tail = DESC_FREE;
+        *vacated = DESC_FREE;
+        trace->left = (uint8_t)left;
     }
     *entered = DESC_BODY;
-    front[outward] = reached;
-    return trace;
+    return (desc_end_cells){entered, tail};
 }
 
 DESC_ALWAYS_INLINE void desc_move_end(desc_position *position, int32_t head, int32_t direction,
                                       desc_trace *trace) {
-    ptrdiff_t stride = position->view.stride;
-    desc_trace made = desc_advance_end(position, head, direction);
-    position->view.legal_moves =
-        desc_open_moves(position->heads[DESC_HEAD_A], position->heads[DESC_HEAD_B], stride);
-    *trace = made;
+    desc_end_cells ends = desc_advance_end(position, head, direction, trace);
+    desc_view *view = &position->view;
+    view->legal_moves = head == DESC_HEAD_A
+                            ? desc_open_moves(ends.entered, ends.tail, view->stride)
+                            : desc_open_moves(ends.tail, ends.entered, view->stride);
 }
 
 DESC_ALWAYS_INLINE void desc_unmove_end(desc_position *position, int32_t head,

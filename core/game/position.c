@@ -58,7 +58,7 @@ desc_trace desc_position_play(desc_position *position, desc_move move) {
 DESC_ALWAYS_INLINE bool advance_if_free(desc_position *position, int32_t head, int32_t direction) {
     bool is_free = position->heads[head][position->offsets[direction]] == DESC_FREE;
     if (is_free) {
-        desc_advance_end(position, head, direction);
+        desc_advance_end(position, head, direction, &(desc_trace){0});
     }
     return is_free;
 }
