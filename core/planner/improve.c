@@ -15,7 +15,7 @@
  * width. Trees of thick spam are soon found, so there it grows only with the grid's side. A large
  * grid gets no more than fits twice in the default limit, unless it needs more for a fair tree. */
 enum {
-    ROUND_PER_STEP = 480 * DESC_WORK_PER_US,
+    ROUND_PER_STEP = 450 * DESC_WORK_PER_US,
     THICK_ROUND_PER_SIDE = 2800 * DESC_WORK_PER_US,
     USUAL_ROUND = 1400 * DESC_WORK_PER_MS,
     LEAST_ROUND_PER_CELL = 3 * DESC_WORK_PER_US
