@@ -93,6 +93,19 @@ static int free_core(const pool *workers, bool any) {
     return NO_CORE;
 }
 
+/* Returns the core, if there is one to be had. */
+static int pin(pool *workers, const worker_link *link, bool any) {
+    int core = free_core(workers, any);
+    if (core != NO_CORE) {
+        cpu_set_t only;
+        CPU_ZERO(&only);
+        CPU_SET(core, &only);
+        CPU_CLR(core, &workers->free_cores);
+        link_set_cores(link, &only);
+    }
+    return core;
+}
+
 /* With the lock held. Once a batch has work for every core, each thread keeps to its own. Otherwise
  * the kernel moves workers whenever a core falls idle, which doubles the time of a small batch.
  *
@@ -108,13 +121,8 @@ static void set_affinity(pool *workers, const worker_link *link, affinity *own, 
         CPU_SET(own->core, &workers->free_cores);
         own->core = NO_CORE;
         link_set_cores(link, &workers->cores);
-    } else if (pins && own->core == NO_CORE &&
-               (own->core = free_core(workers, own->is_fixed)) != NO_CORE) {
-        cpu_set_t only;
-        CPU_ZERO(&only);
-        CPU_SET(own->core, &only);
-        CPU_CLR(own->core, &workers->free_cores);
-        link_set_cores(link, &only);
+    } else if (pins && own->core == NO_CORE) {
+        own->core = pin(workers, link, own->is_fixed);
     }
 }
 
