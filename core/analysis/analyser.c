@@ -13,6 +13,7 @@
 #include "core/analysis/mistakes.h"
 #include "core/base/numbers.h"
 #include "core/bound/bound.h"
+#include "core/game/match.h"
 #include "core/planner/greedy.h"
 #include "core/planner/improve.h"
 
@@ -23,7 +24,7 @@ enum { BATCH = 16, LATER_BATCH = 8 };
 /* The work is measured out in matches: what `planner` does on the grid, within these limits. Nobody
  * minds a second's wait, unless there is too little spam to need it. */
 enum { LEAST_MATCH = 250 * DESC_WORK_PER_MS, LEAST_MATCH_PER_SPAM = 15 * DESC_WORK_PER_MS };
-enum { MOST_MATCH = 1800 * DESC_WORK_PER_MS, MATCH_ROUNDS = 2, MATCH_CPU_US = 10000000 };
+enum { MOST_MATCH = 1800 * DESC_WORK_PER_MS };
 static const double USUAL_MATCHES = 5.5;
 
 /* From the start of the game, a search is this part of a match, or the second if it goes along a
@@ -171,9 +172,10 @@ static desc_finish search_from(const desc_analyser *self, int64_t position) {
     }
     if (position == 0 && here->searches == 0) {
         search.planning = self->match_work;
-        search.match_cpu_us = self->clock.work > 0
-                                  ? DESC_MIN(self->clock.work / DESC_WORK_PER_US + 1, MATCH_CPU_US)
-                                  : MATCH_CPU_US;
+        search.match_cpu_us =
+            self->clock.work > 0
+                ? DESC_MIN(self->clock.work / DESC_WORK_PER_US + 1, DESC_DEFAULT_CPU_US)
+                : DESC_DEFAULT_CPU_US;
     }
     return search;
 }
@@ -182,7 +184,7 @@ static void plan_work(desc_analyser *self) {
     int32_t spam = self->values.at[0].spam;
     int64_t least = DESC_MIN((int64_t)spam * LEAST_MATCH_PER_SPAM, LEAST_MATCH);
     self->match_work =
-        desc_clamp(MATCH_ROUNDS * desc_usual_round(self->cells, spam), least, MOST_MATCH);
+        desc_clamp(DESC_MATCH_EFFORT * desc_usual_round(self->cells, spam), least, MOST_MATCH);
     self->planned_work = (int64_t)((double)self->match_work * USUAL_MATCHES);
     if (self->clock.work > 0) {
         self->planned_work = self->clock.work;

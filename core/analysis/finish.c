@@ -7,6 +7,7 @@
 #include "core/analysis/guided.h"
 #include "core/base/numbers.h"
 #include "core/game/game.h"
+#include "core/game/match.h"
 #include "core/planner/exact.h"
 #include "core/planner/improve.h"
 
@@ -16,9 +17,6 @@ enum { MEMORY = 128 << 20 };
 /* A search that starts afresh spends this part on going along its own best line again. One along a
  * line is cut short only at so many times its work, since half a game is of no use. */
 enum { POLISH_PERCENT = 25, OVERRUN = 3 };
-
-/* The defaults of a `planner` match. */
-enum { MATCH_EFFORT = 2, MATCH_MEMORY = 512 << 20 };
 
 typedef struct timed_view {
     desc_view view;
@@ -34,9 +32,9 @@ static int64_t cpu_left_us(const desc_view *view) {
 static void play_as_planner(desc_finish *search, desc_game *game, desc_budget clock) {
     timed_view start = {*desc_game_view(game), clock};
     start.view.cpu_limit_us = search->match_cpu_us;
-    start.view.memory_limit_bytes = MATCH_MEMORY;
+    start.view.memory_limit_bytes = DESC_DEFAULT_MEMORY_BYTES;
     start.view.cpu_left_us = cpu_left_us;
-    desc_move *moves = desc_planner_moves(&start.view, MATCH_EFFORT);
+    desc_move *moves = desc_planner_moves(&start.view, DESC_MATCH_EFFORT);
     for (const desc_move *next = moves; next && desc_game_play(game, *next);) {
         next++;
     }

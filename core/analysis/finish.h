@@ -4,6 +4,9 @@
 #include "core/analysis/values.h"
 #include "core/planner/budget.h"
 
+/* The default of the `planner` strategy. */
+enum { DESC_MATCH_EFFORT = 2 };
+
 typedef struct desc_finish {
     int64_t position;
     /* NULL, or a line from an earlier position, whose plan is followed rather than a new one. */

@@ -89,8 +89,7 @@ const command analyse_command = {
         "which less could be had, each with a better game. It takes a replay file, or the latest "
         "stored match of a strategy on a grid; one that is not stored is played first.\n"
         "Without --time it takes the CPU of about five planner matches, and gives the same "
-        "answer "
-        "at any -j. Ctrl-C ends the search early, and gives what it has found.",
+        "answer at any -j. Ctrl-C ends the search early, and gives what it has found.",
     .examples = "desc analyse mine.c rubble\n"
                 "desc analyse bfs tight-corner --watch\n"
                 "desc analyse match.json --time 30s -o match.html\n",
